@@ -78,26 +78,67 @@ static Members members_with(const Members* members, const char* header, bool has
   return chosen;
 }
 
-// Takes each header that costs the group few members. Those that it loses may form another.
+typedef struct {
+  const char* header;
+  size_t users;
+  size_t order;  // of first use
+} Candidate;
+
+typedef VECTOR(Candidate) Candidates;
+
+static int most_used_first(const void* left_candidate, const void* right_candidate) {
+  const Candidate* left = left_candidate;
+  const Candidate* right = right_candidate;
+  return left->users == right->users ? compare_numbers(left->order, right->order)
+                                     : compare_numbers(right->users, left->users);
+}
+
+// The headers of CUDA's libraries, which take far longer to parse than the standard ones.
+static Candidates heavy_headers(const Members* members) {
+  Candidates heavy = {0};
+  Map seen = {0};
+  EACH(member, *members) {
+    EACH(header, member->headers) {
+      if (!strpbrk(*header, "./") || !set_add(&seen, slice_of(*header))) continue;
+      PUSH(heavy, (Candidate){*header, members_with(members, *header, true).count, heavy.count});
+    }
+  }
+  SORT(heavy, most_used_first);
+  return heavy;
+}
+
+// Moves to `left` the few members that lack a library which the others use. Most of a library's
+// cost comes with its first header, so no member is lost for a second one.
+static Members narrow_group(Members members, Members* left) {
+  size_t least = members.count * 3 / 4 > SMALLEST_GROUP ? members.count * 3 / 4 : SMALLEST_GROUP;
+  Candidates heavy = heavy_headers(&members);
+  Map libraries = {0};
+  EACH(candidate, heavy) {
+    Members with = members_with(&members, candidate->header, true);
+    Slice library = {candidate->header, strcspn(candidate->header, "./")};
+    if (with.count < least || !set_add(&libraries, library)) continue;
+    Members without = members_with(&members, candidate->header, false);
+    EACH(member, without) PUSH(*left, *member);
+    members = with;
+  }
+  return members;
+}
+
+static Slice common_includes(const Members* members) {
+  Buffer text = {0};
+  EACH(header, members->items[0].headers) {
+    if (!members_with(members, *header, false).count)
+      append_format(&text, "#include <%s>\n", *header);
+  }
+  return buffer_slice(&text);
+}
+
 static void form_groups(Groups* groups, Members members) {
   while (members.count >= SMALLEST_GROUP) {
-    size_t least = members.count * 3 / 4 > SMALLEST_GROUP ? members.count * 3 / 4 : SMALLEST_GROUP;
-    Strings candidates = {0};
-    EACH(member, members) { EACH(header, member->headers) push_unique(&candidates, *header); }
     Members left = {0};
-    Buffer text = {0};
-    EACH(header, candidates) {
-      Members with = members_with(&members, *header, true);
-      // A standard header is not worth losing a member for.
-      bool is_heavy = strpbrk(*header, "./") != NULL;
-      if (with.count < (is_heavy ? least : members.count)) continue;
-      Members without = members_with(&members, *header, false);
-      EACH(member, without) PUSH(left, *member);
-      members = with;
-      append_format(&text, "#include <%s>\n", *header);
-    }
-    Group group = {.members = members, .build = *members.items[0].request};
-    group.build.shared_includes = buffer_slice(&text);
+    Group group = {.members = narrow_group(members, &left)};
+    group.build = *group.members.items[0].request;
+    group.build.shared_includes = common_includes(&group.members);
     PUSH(*groups, group);
     members = left;
   }

@@ -89,12 +89,15 @@ Slice parse_and_walk(void* request) {
 
 Slice precompile(void* request) {
   Unit unit = {.request = request, .facts = json_object()};
-  const Strings* flags = &unit.request->flags;
+  Strings flags = {0};
+  EACH(flag, unit.request->flags) PUSH(flags, *flag);
+  // Otherwise each unit would instantiate what the headers themselves use.
+  PUSH(flags, "-fpch-instantiate-templates");
   Slice text = unit.request->shared_includes;
   UnsavedFiles unsaved = unsaved_files(request, &(Guesses){0});
   PUSH(unsaved, (struct CXUnsavedFile){SHARED, text.data, text.size});
   unsigned options = CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization;
-  if (clang_parseTranslationUnit2(clang_createIndex(0, 0), SHARED, flags->items, (int)flags->count,
+  if (clang_parseTranslationUnit2(clang_createIndex(0, 0), SHARED, flags.items, (int)flags.count,
                                   unsaved.items, (unsigned)unsaved.count, options,
                                   &unit.parsed) != CXError_Success) {
     return slice_of("");
