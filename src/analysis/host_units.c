@@ -3,7 +3,6 @@
 #include "analysis/compile_commands.h"
 #include "analysis/vocabulary.h"
 #include "tree/conditions.h"
-#include "tree/launches.h"
 #include "tree/structure.h"
 
 // The first places in a file that a host compiler sees and cannot compile, or NO_TOKEN.
@@ -46,8 +45,7 @@ static bool is_seen(const Survey* survey, const File* file, size_t token) {
 static DeviceCode find_device_code(const Survey* survey, const File* file) {
   DeviceCode code = {NO_TOKEN, NO_TOKEN};
   if (!file->has_device_code) return code;
-  Launches launches = find_launches(file);
-  EACH(launch, launches) {
+  EACH(launch, file->launches) {
     if (is_seen(survey, file, launch->opening.first)) code.kernel = launch->opening.first;
   }
   for (size_t i = 0; i < file->tokens.count && code.atomic == NO_TOKEN; i++) {

@@ -130,8 +130,7 @@ static void gather_chevrons(const File* file, char* text, TokenRange run, char c
 // Every change keeps the text's length, so that offsets in the parse are offsets in the file.
 static Slice patch_source(const File* file) {
   char* text = copy_slice(file->text);
-  Launches launches = find_launches(file);
-  EACH(launch, launches) {
+  EACH(launch, file->launches) {
     gather_chevrons(file, text, launch->opening, '<');
     gather_chevrons(file, text, launch->closing, '>');
   }

@@ -147,8 +147,7 @@ static bool is_in_device_code(const File* file, const Tree* tree, size_t token) 
     if (map_has(&tree->device_markers, token_text(file, i))) return true;
   }
   // The atomic of `std::atomic_load(&n)` or `sizeof(...)` does not itself go to the kernel.
-  Launches launches = find_launches(file);
-  return is_launch_argument(file, &launches, token) && !token_is(file, token + 1, "(") &&
+  return is_launch_argument(file, token) && !token_is(file, token + 1, "(") &&
          !token_is(file, qualified_name_start(file, token) - 2, "sizeof");
 }
 

@@ -42,7 +42,11 @@ Slice json_finish(json_t* document, size_t flags) {
 json_t* read_json_file(const char* path, Error* error) {
   Slice text;
   if (!read_file(path, &text, error)) return NULL;
-  if (slice_starts_with(text, "\xef\xbb\xbf")) text = (Slice){text.data + 3, text.size - 3};
+  if (is_utf16(text)) {
+    fail(error, format("%s: the file is UTF-16; save it as UTF-8", path));
+    return NULL;
+  }
+  text = without_byte_order_mark(text);
   json_error_t problem;
   json_t* document = json_loadb(text.data, text.size, 0, &problem);
   if (!document) fail(error, format("%s:%d: not valid JSON: %s", path, problem.line, problem.text));

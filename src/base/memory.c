@@ -55,8 +55,7 @@ void release_all_memory(void) {
   chunk_left = 0;
 }
 
-void* reserve_items(void* items, size_t* capacity, size_t needed, size_t item_size) {
-  if (items && needed <= *capacity) return items;
+void* grow_items(void* items, size_t* capacity, size_t needed, size_t item_size) {
   size_t grown = *capacity ? *capacity * 2 : 4;
   if (grown < needed) grown = needed;
   void* moved = allocate(grown * item_size);

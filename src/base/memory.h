@@ -8,9 +8,13 @@
 void* allocate(size_t size) __attribute__((returns_nonnull));
 void release_all_memory(void);
 
-// Returns `items`, moved if needed to make room for `needed` elements.
-void* reserve_items(void* items, size_t* capacity, size_t needed, size_t item_size)
+void* grow_items(void* items, size_t* capacity, size_t needed, size_t item_size)
     __attribute__((returns_nonnull));
+
+// Returns `items`, moved if needed to make room for `needed` elements.
+static inline void* reserve_items(void* items, size_t* capacity, size_t needed, size_t item_size) {
+  return items && needed <= *capacity ? items : grow_items(items, capacity, needed, item_size);
+}
 
 #define NEW(type) ((type*)allocate(sizeof(type)))
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))

@@ -4,20 +4,21 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool slice_starts_with(Slice slice, const char* prefix) {
-  size_t size = strlen(prefix);
-  return slice.size >= size && slice_is((Slice){slice.data, size}, prefix);
-}
-
 bool slice_contains(Slice slice, const char* text) {
   return slice.size && memmem(slice.data, slice.size, text, strlen(text));
+}
+
+static bool is_first_word(Slice word, const char* words) {
+  size_t same = 0;
+  while (same < word.size && words[same] > ' ' && words[same] == word.data[same]) same++;
+  return same == word.size && words[same] <= ' ';
 }
 
 bool slice_in(Slice word, const char* words) {
   if (!word.size) return false;
   for (const char* at = strchr(words, word.data[0]); at && *at; at = strchr(at + 1, word.data[0])) {
     bool starts_word = at == words || at[-1] == ' ';
-    if (starts_word && slices_equal(word, (Slice){at, strcspn(at, " ")})) return true;
+    if (starts_word && is_first_word(word, at)) return true;
   }
   return false;
 }
@@ -58,8 +59,12 @@ bool ends_with(const char* text, const char* suffix) {
 
 bool word_in(const char* word, const char* words) { return slice_in(slice_of(word), words); }
 
-bool is_word_character(char character) {
-  return isalnum((unsigned char)character) || character == '_';
+Slice without_byte_order_mark(Slice text) {
+  return slice_from(text, slice_starts_with(text, "\xef\xbb\xbf") ? 3 : 0);
+}
+
+bool is_utf16(Slice text) {
+  return slice_starts_with(text, "\xff\xfe") || slice_starts_with(text, "\xfe\xff");
 }
 
 static void append_arguments(Buffer* buffer, const char* pattern, va_list arguments)

@@ -25,6 +25,9 @@ typedef VECTOR(const char*) Strings;
 #define SLICE_ARGS(slice) (int)(slice).size, (slice).data
 
 static inline Slice slice_of(const char* text) { return (Slice){text, strlen(text)}; }
+static inline Slice slice_from(Slice slice, size_t start) {
+  return (Slice){slice.data + start, slice.size - start};
+}
 static inline bool equal(const char* left, const char* right) { return strcmp(left, right) == 0; }
 static inline bool slices_equal(Slice left, Slice right) {
   return left.size == right.size && (!left.size || memcmp(left.data, right.data, left.size) == 0);
@@ -33,19 +36,30 @@ static inline bool slice_is(Slice slice, const char* text) {
   return slices_equal(slice, slice_of(text));
 }
 
-bool slice_starts_with(Slice slice, const char* prefix);
+static inline bool slice_starts_with(Slice slice, const char* prefix) {
+  return slice.size >= strlen(prefix) && slice_is((Slice){slice.data, strlen(prefix)}, prefix);
+}
+static inline bool is_word_character(char character) {
+  char lowered = (char)(character | 0x20);
+  return (lowered >= 'a' && lowered <= 'z') || (character >= '0' && character <= '9') ||
+         character == '_';
+}
+
 bool slice_contains(Slice slice, const char* text);
 // Whether `word` is one of the space-separated `words`.
 bool slice_in(Slice word, const char* words);
 // Removes and returns what precedes the next `separator` in `rest`, or all of it.
 Slice take_until(Slice* rest, char separator);
 Slice trim(Slice slice);
+Slice without_byte_order_mark(Slice text);
+// Judging by its byte-order mark.
+bool is_utf16(Slice text);
 char* copy_slice(Slice slice);
 
 bool starts_with(const char* text, const char* prefix);
 bool ends_with(const char* text, const char* suffix);
 bool word_in(const char* word, const char* words);
-bool is_word_character(char character);
+
 char* format(const char* pattern, ...) PRINTF_LIKE(1);
 char* lower_case(const char* text);
 

@@ -43,10 +43,8 @@ static const char* add_row(Mappings* mappings, Slice row) {
 }
 
 bool parse_mappings(Mappings* mappings, const char* path, Slice text, Error* error) {
-  if (slice_starts_with(text, "\xef\xbb\xbf")) text = (Slice){text.data + 3, text.size - 3};
-  if (slice_starts_with(text, "\xff\xfe") || slice_starts_with(text, "\xfe\xff")) {
-    return fail(error, format("%s: the file is UTF-16; save it as UTF-8", path));
-  }
+  if (is_utf16(text)) return fail(error, format("%s: the file is UTF-16; save it as UTF-8", path));
+  text = without_byte_order_mark(text);
   for (size_t number = 1; text.size; number++) {
     Slice line = trim(take_until(&text, '\n'));
     const char* problem = NULL;

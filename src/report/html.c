@@ -36,7 +36,6 @@ static void add_excerpts(json_t* report, const Run* run) {
     if ((*file)->kind == FILE_FOLDER) continue;
     json_t* entry = json_array_get(json_object_get(report, "files"), index++);
     json_object_del(entry, "flags");  // They can name folders of the machine that made the page.
-    json_object_set_new(entry, "changes", change_excerpts(*file));
   }
   EACH_JSON(site, json_object_get(report, "sites")) {
     add_source_line(site, run->facts.sites.items[site_index].file);
@@ -47,8 +46,7 @@ static void add_excerpts(json_t* report, const Run* run) {
 }
 
 static void append_data(Buffer* page, const Run* run) {
-  Slice text = json_report(run);
-  json_t* report = json_loadb(text.data, text.size, 0, NULL);
+  json_t* report = report_document(run);
   json_object_del(report, "std_atomics");
   json_object_set_new(report, "rules", rules_json());
   json_object_set_new(report, "targets", json_texts(&run->options.verify_targets));
@@ -62,13 +60,28 @@ static void append_data(Buffer* page, const Run* run) {
   }
 }
 
-// In page.html, a line `@NAME` stands for that file of page/, and `@data` for the run's data.
+// One list for each of the report's files.
+static void append_all_changes(Buffer* page, const Run* run) {
+  const char* separator = "";
+  append_char(page, '[');
+  EACH(file, run->tree.files) {
+    if ((*file)->kind == FILE_FOLDER) continue;
+    append(page, separator);
+    append_changes(page, *file);
+    separator = ",";
+  }
+  append(page, "]\n");
+}
+
+// In page.html, a line `@NAME` stands for that file of page/; `@data` and `@changes` are the run's.
 Slice html_report(const Run* run) {
   Buffer page = {0};
   for (Slice rest = page_file(slice_of("page.html")); rest.size;) {
     Slice line = take_until(&rest, '\n');
     if (slice_is(line, "@data")) {
       append_data(&page, run);
+    } else if (slice_is(line, "@changes")) {
+      append_all_changes(&page, run);
     } else if (slice_starts_with(line, "@")) {
       append_slice(&page, page_file((Slice){line.data + 1, line.size - 1}));
     } else {

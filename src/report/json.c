@@ -91,7 +91,7 @@ static json_t* finding_json(const Finding* finding) {
   return entry;
 }
 
-Slice json_report(const Run* run) {
+json_t* report_document(const Run* run) {
   json_t* files = json_array();
   json_t* sites = json_array();
   json_t* spellings = json_array();
@@ -110,5 +110,7 @@ Slice json_report(const Run* run) {
   json_t* suppressed = json_array();
   EACH(finding, run->suppressed) json_array_append_new(suppressed, finding_json(finding));
   json_object_set_new(report, "suppressed", suppressed);
-  return json_finish(report, JSON_INDENT(1));
+  return report;
 }
+
+Slice json_report(const Run* run) { return json_finish(report_document(run), JSON_INDENT(1)); }

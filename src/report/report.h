@@ -1,5 +1,6 @@
 // The views of a finished run, one file of this folder for each format.
 #pragma once
+#include "base/json.h"
 #include "cli/run.h"
 
 Slice text_report(const Run* run, bool colour);
@@ -9,6 +10,8 @@ Slice markdown_report(const Run* run);
 Slice github_report(const Run* run);
 Slice html_report(const Run* run);
 
+// What json_report writes. The caller releases it.
+json_t* report_document(const Run* run);
 // One line of counts.
 const char* totals_text(const Run* run);
 // The few lines for standard error, which end with the command that builds the result.

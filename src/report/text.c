@@ -10,16 +10,7 @@ static const char* painted(bool colour, const char* code, const char* text) {
 
 static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
 
-// Some terminals also obey U+0080 to U+009F, which is what a stray byte can turn into.
-static const char* visible(Slice text) {
-  Buffer result = {0};
-  for (const unsigned char* at = (const unsigned char*)printable(to_utf8(text)); *at; at++) {
-    bool is_control = at[0] == 0xc2 && at[1] < 0xa0;
-    at += is_control;
-    append_format(&result, is_control ? "\\x%02x" : "%c", *at);
-  }
-  return buffer_text(&result);
-}
+static const char* visible(Slice text) { return printable(to_utf8(text)); }
 
 // The part of a long line around a column, cut between characters.
 static Slice part_around(Slice line, size_t column) {

@@ -24,8 +24,7 @@ static void close_up(File* file, TokenRange run, char chevron) {
 
 void rewrite_launches(Run* run) {
   EACH(file, run->tree.files) {
-    Launches launches = find_launches(*file);
-    EACH(launch, launches) {
+    EACH(launch, (*file)->launches) {
       close_up(*file, launch->opening, '<');
       close_up(*file, launch->closing, '>');
     }

@@ -40,7 +40,7 @@ static void skip(Tree* tree, const char* path, const char* cause) {
 }
 
 static const char* why_not_text(Slice text) {
-  if (slice_starts_with(text, "\xff\xfe") || slice_starts_with(text, "\xfe\xff")) {
+  if (is_utf16(text)) {
     return "it is UTF-16, which hipcc does not read; save it as UTF-8. It was copied untranslated";
   }
   if (text.size && memchr(text.data, '\0', text.size)) {

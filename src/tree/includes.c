@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "tree/discover.h"
+#include "tree/launches.h"
 #include "tree/nesting.h"
 #include "tree/structure.h"
 #include "tree/tokenize.h"
@@ -149,10 +150,11 @@ bool read_sources(Tree* tree, const Mappings* mappings, Error* error) {
     if (is_source(*file)) PUSH(pending, *file);
   }
   while (pending.count) {
-    if (!tokenize_files(&pending, error)) return false;
+    tokenize_files(&pending);
     Files found = {0};
     EACH(file, pending) {
       skip_if_too_deep(tree, *file);
+      find_launches(*file);
       if (!link_file(&resolver, *file, &found, error)) return false;
     }
     pending = found;

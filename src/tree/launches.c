@@ -34,8 +34,7 @@ static bool find_closing_run(const File* file, size_t first, TokenRange* run) {
   return false;
 }
 
-Launches find_launches(const File* file) {
-  Launches launches = {0};
+void find_launches(File* file) {
   for (size_t i = 0; i < file->tokens.count; i++) {
     size_t count = 0;
     Launch launch = {.opening = chevron_run(file, i, '<', &count)};
@@ -43,15 +42,14 @@ Launches find_launches(const File* file) {
     if (count == LAUNCH_CHEVRONS && is_code(file, i) &&
         !token_is(file, token_before(file, i), "operator") &&
         find_closing_run(file, launch.opening.end, &launch.closing)) {
-      PUSH(launches, launch);
+      PUSH(file->launches, launch);
     }
     i = launch.opening.end - 1;
   }
-  return launches;
 }
 
-bool is_launch_argument(const File* file, const Launches* launches, size_t token) {
-  EACH(launch, *launches) {
+bool is_launch_argument(const File* file, size_t token) {
+  EACH(launch, file->launches) {
     size_t open = launch->closing.end;
     if (token < open) break;
     size_t close = closing_bracket(file, open);

@@ -1,6 +1,5 @@
-// Splits sources into tokens, comments and preprocessor lines with clang's own lexer.
+// Splits sources into tokens, comments and preprocessor lines.
 #pragma once
-#include "base/error.h"
 #include "tree/tree.h"
 
-bool tokenize_files(const Files* files, Error* error);
+void tokenize_files(const Files* files);

@@ -5,11 +5,6 @@
 
 #define NO_TOKEN (SIZE_MAX / 2)
 
-// Tokens from `first` up to, but not including, `end`.
-typedef struct {
-  size_t first;
-  size_t end;
-} TokenRange;
 typedef VECTOR(TokenRange) TokenRanges;
 
 static inline Token token_at(const File* file, size_t index) {

@@ -5,7 +5,7 @@ File* find_file(const Tree* tree, const char* path) {
 }
 
 size_t text_start(const File* file) {
-  return slice_starts_with(file->text, "\xef\xbb\xbf") ? 3 : 0;
+  return file->text.size - without_byte_order_mark(file->text).size;
 }
 
 const char* line_ending(const File* file) {

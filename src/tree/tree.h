@@ -11,7 +11,14 @@
 // What a file is called until it is complete.
 #define TEMPORARY_NAME ".cu2hip-partial"
 
-typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_KEYWORD, TOKEN_LITERAL, TOKEN_PUNCTUATION } TokenKind;
+typedef enum {
+  TOKEN_END,
+  TOKEN_WORD,
+  TOKEN_KEYWORD,
+  TOKEN_LITERAL,
+  TOKEN_PUNCTUATION,
+  TOKEN_COMMENT
+} TokenKind;
 
 typedef struct {
   uint32_t offset;
@@ -20,6 +27,18 @@ typedef struct {
   uint32_t directive;  // index into the file's directives plus one; 0 in plain code
   TokenKind kind;
 } Token;
+
+// Tokens from `first` up to, but not including, `end`.
+typedef struct {
+  size_t first;
+  size_t end;
+} TokenRange;
+
+// Each range holds only chevrons. The closing one may start with those of template arguments.
+typedef struct {
+  TokenRange opening;
+  TokenRange closing;
+} Launch;
 
 // One preprocessor line.
 typedef struct Directive {
@@ -98,6 +117,7 @@ struct File {
   VECTOR(Token) comments;
   VECTOR(Directive) directives;
   VECTOR(Scope) scopes;
+  VECTOR(Launch) launches;
   VECTOR(Include) includes;
   Files includers;
   size_t body_start;  // the first token after `#pragma once` or the opening of an include guard

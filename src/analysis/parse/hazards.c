@@ -80,8 +80,6 @@ bool is_single_threaded(const Context* context, const Node* node) {
   return false;
 }
 
-static NodeId function_id(CXCursor function) { return this_node(function); }
-
 void record_hazard(const Context* context, const Node* node, const char* kind,
                    const char* subject) {
   Place place = cursor_place(context->unit, node->cursor);
@@ -89,7 +87,7 @@ void record_hazard(const Context* context, const Node* node, const char* kind,
   json_t* hazard = place_json(place);
   json_object_update_new(
       hazard, json_pack("{s:s, s:o, s:o}", "kind", kind, "subject", json_text(subject), "function",
-                        json_count(function_id(context->owner))));
+                        json_count(this_node(context->owner))));
   record(context->unit, "hazards", hazard);
 }
 
@@ -97,9 +95,9 @@ void record_hazard(const Context* context, const Node* node, const char* kind,
 static void note_call(const Context* context, const Node* call) {
   CXCursor callee = clang_getCursorReferenced(call->cursor);
   if (!is_function(callee.kind) || !cursor_place(context->unit, callee).file) return;
-  record_node(context->unit, "called", function_id(callee));
+  record_node(context->unit, "called", this_node(callee));
   if (!is_single_threaded(context, call))
-    record_pair(context->unit, "wave_calls", function_id(context->owner), function_id(callee));
+    record_pair(context->unit, "wave_calls", this_node(context->owner), this_node(callee));
 }
 
 static void examine_call(const Context* context, const Node* call) {

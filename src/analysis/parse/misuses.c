@@ -25,10 +25,6 @@ static const Node* location_of(const Operation* operation) {
   return object;
 }
 
-typedef struct {
-  const char* data;  // what was stored with no fence since, or NULL
-} Pending;
-
 static bool stores_to_shared_memory(const Node* node) {
   enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(node->cursor);
   if (kind < CXBinaryOperator_Assign || kind > CXBinaryOperator_OrAssign) return false;
@@ -43,31 +39,32 @@ static bool stores_to_shared_memory(const Node* node) {
          (root.kind == CXCursor_VarDecl && attributes_of(root).device && !is_shared_variable(root));
 }
 
-static void follow_statement(const Context* context, const Node* node, Pending* pending) {
+// `pending` names what was stored with no fence since, or is NULL.
+static void follow_statement(const Context* context, const Node* node, const char** pending) {
   EACH_CHILD(child, node) follow_statement(context, child, pending);
-  if (stores_to_shared_memory(node)) pending->data = name_of(root_declaration(node->first));
-  if (node->kind == CXCursor_AsmStmt) pending->data = NULL;
+  if (stores_to_shared_memory(node)) *pending = name_of(root_declaration(node->first));
+  if (node->kind == CXCursor_AsmStmt) *pending = NULL;
   if (node->kind != CXCursor_CallExpr) return;
   Operation operation;
   if (!read_operation(context, node, &operation)) {
     // Any function of the user's may hold a fence. A block's barrier orders only within the block.
     CXCursor callee = clang_getCursorReferenced(node->cursor);
     if (cursor_place(context->unit, callee).file || strstr(name_of(callee), "sync"))
-      pending->data = NULL;
+      *pending = NULL;
     return;
   }
-  if (!word_in(operation.order, "relaxed consume acquire")) pending->data = NULL;
+  if (!word_in(operation.order, "relaxed consume acquire")) *pending = NULL;
   bool is_statement = node->parent && (clang_isStatement(node->parent->kind) ||
                                        clang_isStatement(node->parent->parent->kind));
-  if (!pending->data || !word_in(operation.operation, "store exchange") || !is_statement) return;
+  if (!*pending || !word_in(operation.operation, "store exchange") || !is_statement) return;
   const char* flag = name_of(root_declaration(location_of(&operation)));
-  if (!equal(flag, pending->data))
-    record_hazard(context, node, "publish", format("%s %s", flag, pending->data));
+  if (!equal(flag, *pending))
+    record_hazard(context, node, "publish", format("%s %s", flag, *pending));
 }
 
 void examine_block(const Context* context, const Node* block) {
   if (block->parent && is_function(block->parent->kind))
-    follow_statement(context, block, &(Pending){0});
+    follow_statement(context, block, &(const char*){NULL});
 }
 
 void examine_cast(const Context* context, const Node* cast) {

@@ -1,4 +1,6 @@
 // The worker exits when it is done, so nothing here is released.
+#include <stdlib.h>
+
 #include "analysis/parse/diagnostics.h"
 #include "analysis/parse/guesses.h"
 #include "analysis/parse/walk.h"
@@ -6,7 +8,6 @@
 #include "tree/includes.h"
 
 #define GUESSES OVERLAY_FOLDER "/guesses.h"
-
 #define SHARED OVERLAY_FOLDER "/shared.h"
 
 typedef VECTOR(struct CXUnsavedFile) UnsavedFiles;
@@ -37,6 +38,20 @@ static void note_file(CXFile file, CXSourceLocation* stack, unsigned depth, CXCl
   if (!starts_with(path, OVERLAY_FOLDER)) record(unit, "read", json_text(path));
 }
 
+// The worker is a process of its own, so a crash needs no thread to recover on.
+static CXIndex new_index(void) {
+  setenv("LIBCLANG_NOTHREADS", "1", 1);
+  setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", 1);
+  return clang_createIndex(0, 0);
+}
+
+static bool run_clang(Unit* unit, const char* path, const Strings* flags,
+                      const UnsavedFiles* unsaved, unsigned options) {
+  return clang_parseTranslationUnit2(new_index(), path, flags->items, (int)flags->count,
+                                     unsaved->items, (unsigned)unsaved->count, options,
+                                     &unit->parsed) == CXError_Success;
+}
+
 static bool parse(Unit* unit, const Guesses* guesses) {
   const ParseRequest* request = unit->request;
   UnsavedFiles unsaved = unsaved_files(request, guesses);
@@ -56,10 +71,8 @@ static bool parse(Unit* unit, const Guesses* guesses) {
   if (request->has_std_atomics || request->traces_pointers)
     options |= CXTranslationUnit_DetailedPreprocessingRecord;
   unit->files = (Map){0};
-  return clang_parseTranslationUnit2(
-             clang_createIndex(0, 0), join_path(request->tree->root, request->root->path),
-             flags.items, (int)flags.count, unsaved.items, (unsigned)unsaved.count, options,
-             &unit->parsed) == CXError_Success;
+  return run_clang(unit, join_path(request->tree->root, request->root->path), &flags, &unsaved,
+                   options);
 }
 
 // One unknown name can hide the next. The errors that are reported stay those of the first parse.
@@ -97,11 +110,7 @@ Slice precompile(void* request) {
   UnsavedFiles unsaved = unsaved_files(request, &(Guesses){0});
   PUSH(unsaved, (struct CXUnsavedFile){SHARED, text.data, text.size});
   unsigned options = CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization;
-  if (clang_parseTranslationUnit2(clang_createIndex(0, 0), SHARED, flags.items, (int)flags.count,
-                                  unsaved.items, (unsigned)unsaved.count, options,
-                                  &unit.parsed) != CXError_Success) {
-    return slice_of("");
-  }
+  if (!run_clang(&unit, SHARED, &flags, &unsaved, options)) return slice_of("");
   record_diagnostics(&unit);
   clang_getInclusions(unit.parsed, note_file, &unit);
   // A library that reaches into the tree, or has errors, is left for each unit to parse.

@@ -22,11 +22,10 @@ static void note_allocation(Unit* unit, const File* file, size_t call) {
 
 static void doubt_words(Unit* unit, const File* file, size_t start, size_t end) {
   Platform device = {.pass = PASS_DEVICE, .cuda_arch = unit->request->cuda_arch};
-  Launches launches = find_launches(file);
   for (size_t i = 0; i < file->tokens.count && token_offset(file, i) < end; i++) {
     if (token_offset(file, i) < start || !is_word(file, i) || directive_of(file, i)) continue;
     note_allocation(unit, file, i);
-    bool on_device = scope_of(file, i)->on_device || is_launch_argument(file, &launches, i);
+    bool on_device = scope_of(file, i)->on_device || is_launch_argument(file, i);
     if (on_device && is_compiled(file, i, device) != TRUTH_FALSE) {
       record_node(unit, "doubted", name_node(unit, token_text(file, i)));
     }

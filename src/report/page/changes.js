@@ -1,7 +1,8 @@
 // Each change side by side with its reasons. A part is text that stays, or [old, new, reason].
 const [OLD, NEW, REASON] = [0, 1, 2];
 
-const changes = report.files.flatMap((file) => file.changes.map((change) => ({
+const excerpts = JSON.parse(document.getElementById("excerpts").textContent);
+const changes = report.files.flatMap((file, index) => excerpts[index].map((change) => ({
   ...change,
   file: file.path,
   reason: [...new Set(change.parts.filter(Array.isArray).map((edit) => edit[REASON]))],
