@@ -11,7 +11,7 @@
 #include "analysis/workers.h"
 #include "base/path.h"
 #include "tree/includes.h"
-#include "tree/tokens.h"
+#include "tree/words.h"
 
 enum { DEFAULT_PARSE_SECONDS = 180 };
 
@@ -34,16 +34,24 @@ typedef struct {
 
 typedef VECTOR(ParseRequest) Requests;
 
+static bool handles_memory(Slice name) {
+  return slice_starts_with(name, "cu") && (allocated_by(name) || registers_host_memory(name));
+}
+
+static bool bears_on_parsing(Slice name) {
+  return is_std_atomic_name(name) || is_legacy_atomic_name(name) || handles_memory(name) ||
+         slice_is(name, "__CUDA_ARCH__");
+}
+
 static Traits own_traits(const File* file) {
   Traits traits = {0};
-  for (size_t i = 0; i < file->tokens.count; i++) {
-    if (!is_word(file, i) || !is_code(file, i)) continue;
+  EACH_WORD(i, file, .passing = bears_on_parsing) {
+    if (!is_code(file, i)) continue;
     Slice name = token_text(file, i);
     traits.has_atomics |= is_std_atomic_name(name) || legacy_operation(name);
     traits.has_std_atomics |= is_std_atomic_name(name) && !token_in(file, i - 2, "cuda /") &&
                               !token_in(file, i - 4, "cuda");
-    traits.allocates |=
-        slice_starts_with(name, "cu") && (allocated_by(name) || registers_host_memory(name));
+    traits.allocates |= handles_memory(name);
     traits.tests_architecture |= slice_is(name, "__CUDA_ARCH__");
   }
   return traits;

@@ -8,7 +8,7 @@
 #include "analysis/parse/fixes.h"
 #include "base/path.h"
 #include "tree/includes.h"
-#include "tree/tokens.h"
+#include "tree/words.h"
 
 #define TOOLKIT_INCLUDE "-include__clang_cuda_runtime_wrapper.h"
 #define OWN_INCLUDE "-include" OVERLAY_FOLDER "/implicit.h"
@@ -43,33 +43,40 @@ bool gather_flag_sources(FlagSources* sources, const Run* run, Error* error) {
                                error);
 }
 
-static bool uses_cpp20_at(const File* file, size_t i) {
-  if (token_at(file, i).size < 3 || token_at(file, i).kind == TOKEN_LITERAL) return false;
-  if (token_is(file, i, "concept")) return token_is(file, i + 2, "=");
-  if (token_is(file, i, "requires")) return token_in(file, i - 1, "> >>");
-  if (token_in(file, i, "consteval constinit co_await")) return true;
-  bool is_libcudacxx = token_is(file, i - 2, "cuda") || token_is(file, i - 4, "cuda");
-  if (token_is(file, i, "atomic_ref") && !is_libcudacxx && !token_is(file, i - 1, "::")) {
-    return slice_contains(file->text, "using namespace std");
+static bool uses_cpp20_syntax(const File* file) {
+  EACH_WORD(i, file, .among = "concept requires") {
+    if (token_is(file, i, "concept") ? token_is(file, i + 2, "=") : token_in(file, i - 1, "> >>"))
+      return true;
   }
-  if (token_is(file, i - 2, "memory_order")) return token_is(file, i - 1, "::") && !is_libcudacxx;
-  return token_is(file, i - 2, "std") && !token_in(file, i - 4, "cuda cu2hip") &&
-         token_in(file, i,
-                  "atomic_ref span bit_cast ranges jthread latch counting_semaphore "
-                  "atomic_wait atomic_notify_one atomic_notify_all atomic_flag_test");
+  return has_word(file, "consteval") || has_word(file, "constinit") || has_word(file, "co_await");
+}
+
+static bool uses_cpp20_library(const File* file) {
+  EACH_WORD(i, file,
+            .among =
+                "atomic_ref span bit_cast ranges jthread latch counting_semaphore "
+                "atomic_wait atomic_notify_one atomic_notify_all atomic_flag_test") {
+    if (token_is(file, i - 2, "std") && !token_in(file, i - 4, "cuda cu2hip")) return true;
+  }
+  EACH_WORD(i, file, .among = "memory_order") {
+    if (token_is(file, i + 1, "::") && !token_is(file, i - 2, "cuda")) return true;
+  }
+  bool imports_std =
+      has_word(file, "atomic_ref") && slice_contains(file->text, "using namespace std");
+  EACH_WORD(i, file, .among = "atomic_ref") {
+    bool is_bare = !token_is(file, i - 1, "::");
+    if (token_is(file, i - 2, "stdlib") || (is_bare && imports_std)) return true;
+  }
+  bool has_std_atomic = false;
+  EACH(include, file->includes) has_std_atomic |= equal(include->path, "atomic");
+  return has_std_atomic && (has_word(file, "notify_one") || has_word(file, "notify_all")) &&
+         !slice_contains(file->text, "condition_variable");
 }
 
 static bool uses_cpp20(File* file) {
-  if (file->standard_known) return file->needs_cpp20;
+  if (!file->standard_known)
+    file->needs_cpp20 = uses_cpp20_syntax(file) || uses_cpp20_library(file);
   file->standard_known = true;
-  bool has_std_atomic = false;
-  EACH(include, file->includes) has_std_atomic |= equal(include->path, "atomic");
-  for (size_t i = 0; i < file->tokens.count && !file->needs_cpp20; i++) {
-    bool waits = has_std_atomic && token_in(file, i, "notify_one notify_all") &&
-                 !slice_contains(file->text, "condition_variable");
-    file->needs_cpp20 = waits || uses_cpp20_at(file, i) ||
-                        (token_is(file, i, "stdlib") && token_is(file, i + 2, "atomic_ref"));
-  }
   return file->needs_cpp20;
 }
 

@@ -4,6 +4,7 @@
 #include "analysis/vocabulary.h"
 #include "tree/conditions.h"
 #include "tree/structure.h"
+#include "tree/words.h"
 
 // The first places in a file that a host compiler sees and cannot compile, or NO_TOKEN.
 typedef struct {
@@ -48,13 +49,15 @@ static DeviceCode find_device_code(const Survey* survey, const File* file) {
   EACH(launch, file->launches) {
     if (is_seen(survey, file, launch->opening.first)) code.kernel = launch->opening.first;
   }
-  for (size_t i = 0; i < file->tokens.count && code.atomic == NO_TOKEN; i++) {
-    if (!scope_of(file, i)->on_device || !is_word(file, i)) continue;
-    bool is_atomic = legacy_operation(token_text(file, i)) && token_in(file, i + 1, "( <") &&
-                     !is_member_access(file, i) && !is_declared_at(file, i);
-    bool is_kernel = token_in(file, i, "__global__ threadIdx blockIdx __syncthreads __threadfence");
-    if (is_atomic && is_seen(survey, file, i)) code.atomic = i;
-    if (is_kernel && is_seen(survey, file, i)) code.kernel = i;
+  EACH_WORD(i, file, .among = "__global__ threadIdx blockIdx __syncthreads __threadfence") {
+    if (code.kernel != NO_TOKEN) break;
+    if (scope_of(file, i)->on_device && is_seen(survey, file, i)) code.kernel = i;
+  }
+  EACH_WORD(i, file, .passing = is_legacy_atomic_name) {
+    if (code.atomic != NO_TOKEN) break;
+    bool is_call =
+        token_in(file, i + 1, "( <") && !is_member_access(file, i) && !is_declared_at(file, i);
+    if (is_call && scope_of(file, i)->on_device && is_seen(survey, file, i)) code.atomic = i;
   }
   return code;
 }

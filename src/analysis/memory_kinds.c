@@ -1,6 +1,6 @@
 #include "analysis/memory_kinds.h"
 
-#include "tree/tokens.h"
+#include "tree/words.h"
 
 MemoryKind allocated_by(Slice function) {
   if (slice_in(function,
@@ -28,15 +28,16 @@ MemoryKind held_by(const char* type) {
   return strstr(type, "device_vector<") ? MEMORY_DEVICE : MEMORY_UNKNOWN;
 }
 
+static bool makes_host_visible_memory(Slice word) {
+  bool is_call = slice_starts_with(word, "cu") &&
+                 (allocated_by(word) == MEMORY_HOST || registers_host_memory(word));
+  return is_call || slice_in(word, "__managed__ universal_vector universal_allocator");
+}
+
 bool allocates_host_visible_memory(const Tree* tree) {
   EACH(file, tree->files) {
-    for (size_t i = 0; i < (*file)->tokens.count; i++) {
-      if (!is_word(*file, i) || is_macro_being_defined(*file, i)) continue;
-      Slice word = token_text(*file, i);
-      bool is_call = slice_starts_with(word, "cu") &&
-                     (allocated_by(word) == MEMORY_HOST || registers_host_memory(word));
-      if (is_call || slice_in(word, "__managed__ universal_vector universal_allocator"))
-        return true;
+    EACH_WORD(i, *file, .passing = makes_host_visible_memory) {
+      if (!is_macro_being_defined(*file, i)) return true;
     }
   }
   return false;

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "rewrite/guards.h"
 #include "tree/launches.h"
+#include "tree/words.h"
 
 #define STANDINS "src/analysis/standins/"
 #define RUNTIME "src/runtime/"
@@ -57,9 +58,8 @@ static void add_api_declarations(Overlay* overlay, const Run* run, Map* declared
   Buffer hip = {0};
   Map reverse = hip_to_cuda(&run->mappings);
   EACH(file, run->tree.files) {
-    for (size_t i = 0; i < (*file)->tokens.count; i++) {
-      if (!is_word(*file, i)) continue;
-      Slice name = token_text(*file, i);
+    EACH(word, (*file)->words) {
+      Slice name = (*word)->text;
       const Mapping* twin = slice_starts_with(name, "hip") ? map_get(&reverse, name) : NULL;
       if (twin && set_add(declared, name))
         append_format(&hip, "#define %s %s\n", twin->hip, twin->cuda);
@@ -136,10 +136,8 @@ static Slice patch_source(const File* file) {
   }
   // The toolkit's headers would misbehave if nvcc's own macros were defined. implicit.h defines
   // them with their last character changed.
-  for (size_t i = 0; i < file->tokens.count; i++) {
-    if (token_in(file, i, "__NVCC__ __CUDACC_VER_MAJOR__ __CUDACC_VER_MINOR__")) {
-      text[token_end(file, i) - 1] = 'X';
-    }
+  EACH_WORD(i, file, .among = "__NVCC__ __CUDACC_VER_MAJOR__ __CUDACC_VER_MINOR__") {
+    text[token_end(file, i) - 1] = 'X';
   }
   Slice patched = {text, file->text.size};
   return slices_equal(patched, file->text) ? (Slice){0} : patched;

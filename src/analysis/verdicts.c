@@ -8,6 +8,7 @@
 #include "tree/includes.h"
 #include "tree/launches.h"
 #include "tree/structure.h"
+#include "tree/words.h"
 
 enum { MARK_DEVICE = 1, MARK_SPELLED = 2, MARK_DOUBTED = 4 };
 
@@ -199,10 +200,7 @@ Graph decide_spellings(Run* run, const ParseResults* results) {
     note_failure(&decision, result);
   }
   EACH(file, run->tree.files) {
-    for (size_t i = 0; i < (*file)->tokens.count; i++) {
-      if (is_word(*file, i) && is_std_atomic_name(token_text(*file, i)))
-        decide(&decision, *file, i);
-    }
+    EACH_WORD(i, *file, .passing = is_std_atomic_name) decide(&decision, *file, i);
   }
   return decision.graph;
 }

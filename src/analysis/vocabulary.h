@@ -4,6 +4,7 @@
 
 // The operation of `atomicAdd`, `atomicCAS_block` and so on, in std::atomic's terms; else NULL.
 const char* legacy_operation(Slice name);
+static inline bool is_legacy_atomic_name(Slice name) { return legacy_operation(name) != NULL; }
 // "block", "device" or "system", for a name that legacy_operation knows.
 const char* legacy_scope(Slice name);
 // Whether `std::name` belongs to <atomic> and has a wrapper.

@@ -12,6 +12,8 @@ enum { CHUNK_SIZE = 0 };
 enum { CHUNK_SIZE = 1 << 20 };
 #endif
 
+enum { LARGE_BLOCK = 1 << 15 };
+
 typedef struct Block {
   struct Block* next;
   alignas(max_align_t) char bytes[];
@@ -56,7 +58,9 @@ void release_all_memory(void) {
 }
 
 void* grow_items(void* items, size_t* capacity, size_t needed, size_t item_size) {
-  size_t grown = *capacity ? *capacity * 2 : 4;
+  // Each copy touches new pages, while the unused end of a large block costs nothing.
+  size_t factor = *capacity * item_size >= LARGE_BLOCK ? 4 : 2;
+  size_t grown = *capacity ? *capacity * factor : 4;
   if (grown < needed) grown = needed;
   void* moved = allocate(grown * item_size);
   if (items) memcpy(moved, items, *capacity * item_size);

@@ -71,10 +71,15 @@ static void append_arguments(Buffer* buffer, const char* pattern, va_list argume
     __attribute__((format(printf, 2, 0)));
 
 static void append_arguments(Buffer* buffer, const char* pattern, va_list arguments) {
-  va_list measured;
-  va_copy(measured, arguments);
-  size_t size = (size_t)vsnprintf(NULL, 0, pattern, measured);
-  va_end(measured);
+  char first_try[256];
+  va_list copy;
+  va_copy(copy, arguments);
+  size_t size = (size_t)vsnprintf(first_try, sizeof first_try, pattern, copy);
+  va_end(copy);
+  if (size < sizeof first_try) {
+    append_slice(buffer, (Slice){first_try, size});
+    return;
+  }
   buffer->data = reserve_items(buffer->data, &buffer->capacity, buffer->size + size + 1, 1);
   (void)vsnprintf(buffer->data + buffer->size, size + 1, pattern, arguments);
   buffer->size += size;

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "tree/includes.h"
 #include "tree/structure.h"
+#include "tree/words.h"
 
 static bool defines_main(const File* file) {
   EACH(scope, file->scopes) {
@@ -58,10 +59,8 @@ static void collect_device_names(const File* file, DeviceNames* names) {
     if (scope->kind == SCOPE_FUNCTION && scope->on_device)
       set_add(&names->definitions, token_text(file, function_name(file, scope)));
   }
-  for (size_t i = 0; file->has_device_code && i < file->tokens.count; i++) {
-    if (directive_of(file, i) || !token_in(file, i, "__device__ __constant__") ||
-        scope_of(file, i)->kind >= SCOPE_FUNCTION)
-      continue;
+  EACH_WORD(i, file, .among = "__device__ __constant__") {
+    if (directive_of(file, i) || scope_of(file, i)->kind >= SCOPE_FUNCTION) continue;
     size_t name = name_declared_without_definition(file, i);
     if (is_word(file, name)) PUSH(names->declarations, copy_slice(token_text(file, name)));
   }

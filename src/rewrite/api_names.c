@@ -5,6 +5,7 @@
 #include "tree/conditions.h"
 #include "tree/edits.h"
 #include "tree/structure.h"
+#include "tree/words.h"
 
 #define OLDEST_HIP "5.2"
 
@@ -116,14 +117,14 @@ static void rewrite_name(Run* run, File* file, size_t token, const Mapping* mapp
 void rewrite_api_names(Run* run) {
   UserNames names = {0};
   EACH(file, run->tree.files) {
-    for (size_t i = 0; i < (*file)->tokens.count; i++) {
+    EACH_WORD(i, *file, .keys_of = &run->mappings.names) {
       if (mapping_at(run, *file, i) && !is_dead_on_amd(*file, i, run->options.cuda_arch))
         note_declaration(&names, *file, i);
     }
   }
   EACH(file, run->tree.files) {
     Map noted = {0};
-    for (size_t i = 0; i < (*file)->tokens.count; i++) {
+    EACH_WORD(i, *file, .keys_of = &run->mappings.names) {
       const Mapping* mapping = mapping_at(run, *file, i);
       if (mapping && !is_users(run, &names, *file, i, mapping))
         rewrite_name(run, *file, i, call_form(run, *file, i, mapping), &noted);

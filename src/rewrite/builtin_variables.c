@@ -2,6 +2,7 @@
 // that conversion, as in printf's arguments or after `auto`, the cast is written out.
 #include "rewrite/rewrite.h"
 #include "tree/edits.h"
+#include "tree/words.h"
 
 // The name before the `(` that encloses the token, or NO_TOKEN.
 static size_t enclosing_call(const File* file, size_t token) {
@@ -32,11 +33,9 @@ void rewrite_builtin_variables(Run* run) {
   const char* reason = "in HIP 5 this is an object, and not an unsigned";
   EACH(each, run->tree.files) {
     File* file = *each;
-    for (size_t i = 0; i < file->tokens.count; i++) {
-      if (!is_word(file, i) || !token_is(file, i + 1, ".") ||
-          !token_in(file, i, "threadIdx blockIdx blockDim gridDim"))
+    EACH_WORD(i, file, .among = "threadIdx blockIdx blockDim gridDim") {
+      if (!token_is(file, i + 1, ".") || !is_code(file, i) || !type_is_deduced(file, i, i + 3))
         continue;
-      if (!is_code(file, i) || !type_is_deduced(file, i, i + 3)) continue;
       insert_text(file, token_offset(file, i), "unsigned(", reason);
       insert_text(file, token_end(file, i + 2), ")", reason);
     }

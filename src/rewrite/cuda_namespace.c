@@ -4,6 +4,7 @@
 #include "tree/edits.h"
 #include "tree/includes.h"
 #include "tree/structure.h"
+#include "tree/words.h"
 
 #define REASON "libcu++ name"
 
@@ -86,9 +87,8 @@ static void survey(Namespaces* state, File* file) {
   EACH(scope, file->scopes) {
     if (scope->kind == SCOPE_NAMESPACE) note_own_namespace(state, file, scope);
   }
-  for (size_t i = 0; i < file->tokens.count; i++) {
-    if (token_is(file, i, "namespace") && token_is(file, i + 2, "="))
-      note_alias(state, file, i + 1);
+  EACH_WORD(i, file, .among = "namespace") {
+    if (token_is(file, i + 2, "=")) note_alias(state, file, i + 1);
   }
 }
 
@@ -182,11 +182,10 @@ static void check_alias_use(Namespaces* state, File* file, size_t token, const c
 
 static void rewrite_file(Namespaces* state, File* file) {
   Map asked = {0};
-  for (size_t i = 0; i < file->tokens.count; i++) {
-    if (!is_word(file, i)) continue;
+  EACH_WORD(i, file, .among = "cuda", .keys_of = &state->aliases) {
     bool is_cuda = token_is(file, i, "cuda");
     const char* space = map_get(&state->aliases, token_text(file, i));
-    if ((!is_cuda && !space) || !is_code(file, i) || qualifier_of(file, i) != NO_TOKEN) continue;
+    if (!is_code(file, i) || qualifier_of(file, i) != NO_TOKEN) continue;
     bool qualifies = token_is(file, i + 1, "::");
     if (!is_cuda) {
       if (qualifies) check_alias_use(state, file, i, space);

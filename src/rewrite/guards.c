@@ -4,6 +4,7 @@
 
 #include "tree/conditions.h"
 #include "tree/edits.h"
+#include "tree/words.h"
 
 Slice config_header_text(const Options* options) {
   return slice_of(format(
@@ -52,16 +53,15 @@ static void note_comparison(Run* run, const File* file, size_t token) {
 
 static void rewrite_file(Run* run, File* file) {
   size_t noted_line = 0;
-  for (size_t i = 0; i < file->tokens.count; i++) {
-    if (!is_word(file, i)) continue;
+  bool reads_properties = has_word(file, "major") && slice_contains(file->text, "cudaDeviceProp");
+  EACH_WORD(i, file, .among = "major __CUDA_ARCH__", .keys_of = &run->mappings.guards) {
     Slice name = token_text(file, i);
     const Mapping* guard = map_get(&run->mappings.guards, name);
     if (guard && guard->hip && is_tested_for_definition(file, i)) {
       replace_token(file, i, guard->hip, "tests for a CUDA header");
     }
     if (slice_is(name, "major") && is_member_access(file, i) &&
-        token_in(file, i + 1, "< > <= >= == != *") &&
-        slice_contains(file->text, "cudaDeviceProp")) {
+        token_in(file, i + 1, "< > <= >= == != *") && reads_properties) {
       add_finding(&run->findings, RULE_ARCH_GUARD, file, token_offset(file, i),
                   "on AMD, major is the gfx generation (9 to 12) and not a compute capability");
     }

@@ -5,6 +5,7 @@
 #include "rewrite/rewrite.h"
 #include "tree/edits.h"
 #include "tree/structure.h"
+#include "tree/words.h"
 
 // All that is known about one spelled call, over its instantiations.
 typedef struct {
@@ -42,10 +43,8 @@ static bool names_lacking_type(const File* file, const char* operation) {
   if (equal(operation, "compare_exchange"))
     return slice_contains(file->text, "short") || slice_contains(file->text, "int16_t");
   if (!word_in(operation, "fetch_min fetch_max fetch_and fetch_or fetch_xor")) return false;
-  for (size_t i = 0; i < file->tokens.count; i++) {
-    if (token_is(file, i, "long") && token_is(file, i + 1, "long") &&
-        !token_is(file, i - 1, "unsigned"))
-      return true;
+  EACH_WORD(i, file, .among = "long") {
+    if (token_is(file, i + 1, "long") && !token_is(file, i - 1, "unsigned")) return true;
   }
   return false;
 }
@@ -109,9 +108,8 @@ static void rewrite_call(Calls* calls, File* file, size_t token) {
   }
 }
 
-static bool names_legacy_atomic(const File* file, size_t token) {
-  return is_word(file, token) && legacy_operation(token_text(file, token)) &&
-         is_code(file, token) && !is_member_access(file, token) &&
+static bool is_plain_name(const File* file, size_t token) {
+  return is_code(file, token) && !is_member_access(file, token) &&
          qualifier_of(file, token) == NO_TOKEN;
 }
 
@@ -131,8 +129,8 @@ static void gather(Calls* calls) {
   }
   EACH(place, run->facts.own_calls) call_at(calls, place->file, place->offset)->calls_own = true;
   EACH(file, run->tree.files) {
-    for (size_t i = 0; i < (*file)->tokens.count; i++) {
-      if (names_legacy_atomic(*file, i) && declares(*file, i))
+    EACH_WORD(i, *file, .passing = is_legacy_atomic_name) {
+      if (is_plain_name(*file, i) && declares(*file, i))
         set_add(&calls->overloaded, token_text(*file, i));
     }
   }
@@ -155,8 +153,8 @@ void rewrite_legacy_atomics(Run* run) {
   Calls calls = {.run = run};
   gather(&calls);
   EACH(file, run->tree.files) {
-    for (size_t i = 0; i < (*file)->tokens.count; i++) {
-      if (!names_legacy_atomic(*file, i) || declares(*file, i) || token_is(*file, i - 1, "using"))
+    EACH_WORD(i, *file, .passing = is_legacy_atomic_name) {
+      if (!is_plain_name(*file, i) || declares(*file, i) || token_is(*file, i - 1, "using"))
         continue;
       if (is_called(&calls, *file, i)) rewrite_call(&calls, *file, i);
     }

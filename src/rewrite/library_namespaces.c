@@ -1,25 +1,36 @@
 // Namespaces other than libcu++'s, such as cub and cooperative_groups. A `namespace` row renames
 // one, and a `qualified` row renames, or reports, one name inside it.
-#include <stdio.h>
-
 #include "rewrite/rewrite.h"
 #include "tree/edits.h"
 #include "tree/structure.h"
+#include "tree/words.h"
 
 #define REASON "CUDA library name"
 
-// `namespace cg = cooperative_groups;` makes `cg::x` the same as `cooperative_groups::x`.
-static Map find_aliases(const Tree* tree) {
+// Those that have a row, or whose members do.
+static Map library_namespaces(const Mappings* mappings) {
+  Map spaces = {0};
+  for (size_t i = 0; i < mappings->names.capacity; i++) {
+    const Mapping* mapping = mappings->names.entries[i].value;
+    if (!mapping || (mapping->kind != MAPPING_NAMESPACE && !strchr(mapping->cuda, ':'))) continue;
+    Slice space = {mapping->cuda, strcspn(mapping->cuda, ":")};
+    if (!slice_in(space, "cuda std")) set_add(&spaces, space);
+  }
+  return spaces;
+}
+
+// `namespace cg = cooperative_groups;` makes `cg::x` the same as `cooperative_groups::x`. Each
+// alias joins `spaces`.
+static Map find_aliases(const Tree* tree, Map* spaces) {
   Map aliases = {0};
   EACH(each, tree->files) {
     const File* file = *each;
-    for (size_t i = 0; i < file->tokens.count; i++) {
-      if (token_at(file, i).kind != TOKEN_KEYWORD || !token_is(file, i, "namespace") ||
-          !token_is(file, i + 2, "="))
-        continue;
+    EACH_WORD(i, file, .among = "namespace") {
+      if (!token_is(file, i + 2, "=")) continue;
       size_t target = i + (token_is(file, i + 3, "::") ? 4 : 3);
-      if (token_is(file, target + 1, ";"))
-        map_put(&aliases, token_text(file, i + 1), copy_slice(token_text(file, target)));
+      if (!token_is(file, target + 1, ";")) continue;
+      map_put(&aliases, token_text(file, i + 1), copy_slice(token_text(file, target)));
+      set_add(spaces, token_text(file, i + 1));
     }
   }
   return aliases;
@@ -30,11 +41,9 @@ static bool rewrite_member(Run* run, const Map* aliases, File* file, size_t toke
   const char* alias_of = map_get(aliases, token_text(file, token));
   Slice space = alias_of ? slice_of(alias_of) : token_text(file, token);
   if (slice_in(space, "cuda std")) return false;
-  char name[256];
-  int size = snprintf(name, sizeof name, "%.*s::%.*s", SLICE_ARGS(space),
-                      SLICE_ARGS(token_text(file, token + 2)));
-  const Mapping* mapping =
-      size < (int)sizeof name ? map_get(&run->mappings.names, slice_of(name)) : NULL;
+  const char* name =
+      format("%.*s::%.*s", SLICE_ARGS(space), SLICE_ARGS(token_text(file, token + 2)));
+  const Mapping* mapping = map_get(&run->mappings.names, slice_of(name));
   if (!mapping) return false;
   if (mapping->hip) {
     replace_tokens(file, (TokenRange){token, token + 3}, mapping->hip, REASON);
@@ -54,26 +63,25 @@ static bool names_namespace(const File* file, size_t token) {
   return token_is(file, before, "=") && token_is(file, before - 2, "namespace");
 }
 
-static void check_tile_size(Run* run, const File* file, size_t token) {
-  if (token_is(file, token + 1, "<") && token_in(file, token + 2, "64 128 256 512 1024") &&
-      token_in(file, token, "tiled_partition thread_block_tile")) {
+static void check_tile_sizes(Run* run, const File* file) {
+  EACH_WORD(token, file, .among = "tiled_partition thread_block_tile") {
+    if (!token_is(file, token + 1, "<") || !token_in(file, token + 2, "64 128 256 512 1024"))
+      continue;
     report_untranslated(run, file, token, "a tile of more than 32 threads",
                         "use the block, or tiles of 32");
   }
 }
 
 void rewrite_library_namespaces(Run* run) {
-  Map aliases = find_aliases(&run->tree);
+  Map spaces = library_namespaces(&run->mappings);
+  Map aliases = find_aliases(&run->tree, &spaces);
   EACH(each, run->tree.files) {
     File* file = *each;
-    for (size_t i = 0; i < file->tokens.count; i++) {
-      if (!is_word(file, i)) continue;
+    check_tile_sizes(run, file);
+    EACH_WORD(i, file, .keys_of = &spaces) {
+      if (!is_code(file, i) || qualifier_of(file, i) != NO_TOKEN) continue;
+      if (token_is(file, i + 1, "::") && rewrite_member(run, &aliases, file, i)) continue;
       const Mapping* mapping = map_get(&run->mappings.names, token_text(file, i));
-      check_tile_size(run, file, i);
-      bool qualifies = token_is(file, i + 1, "::");
-      if ((!qualifies && !mapping) || !is_code(file, i) || qualifier_of(file, i) != NO_TOKEN)
-        continue;
-      if (qualifies && rewrite_member(run, &aliases, file, i)) continue;
       if (!mapping || mapping->kind != MAPPING_NAMESPACE || !names_namespace(file, i)) continue;
       if (mapping->hip) {
         replace_token(file, i, mapping->hip, REASON);

@@ -7,6 +7,7 @@
 #include "tree/edits.h"
 #include "tree/includes.h"
 #include "tree/structure.h"
+#include "tree/words.h"
 
 static const char* translated_path(const Run* run, const Include* include) {
   const Mapping* mapping =
@@ -33,10 +34,8 @@ static bool has_unconditional_cuda(const File* file) {
     if (token != NO_TOKEN && starts_with(edit->text, "hip") && !is_conditional(file, token))
       return true;
   }
-  for (size_t i = 0; i < file->tokens.count; i++) {
-    if (!directive_of(file, i) && token_in(file, i, "__global__ __device__")) {
-      if (!is_conditional(file, i)) return true;
-    }
+  EACH_WORD(i, file, .among = "__global__ __device__") {
+    if (!directive_of(file, i) && !is_conditional(file, i)) return true;
   }
   return false;
 }

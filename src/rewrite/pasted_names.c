@@ -3,6 +3,7 @@
 #include "analysis/vocabulary.h"
 #include "rewrite/rewrite.h"
 #include "tree/edits.h"
+#include "tree/words.h"
 
 typedef struct {
   File* file;
@@ -74,11 +75,11 @@ void rewrite_pasted_names(Run* run) {
       if (slice_is(directive->name, "define")) find_pastes(*file, directive, &pastes);
     }
   }
-  if (!pastes.count) return;
+
   EACH(file, run->tree.files) {
-    for (size_t i = 0; i < (*file)->tokens.count; i++) {
+    EACH_WORD(i, *file, .keys_of = &pastes) {
       Pastes* list = map_get(&pastes, token_text(*file, i));
-      if (!list || !token_is(*file, i + 1, "(") || is_macro_being_defined(*file, i)) continue;
+      if (!token_is(*file, i + 1, "(") || is_macro_being_defined(*file, i)) continue;
       EACH(paste, *list) check_use(run, *file, i, paste);
     }
   }

@@ -4,6 +4,7 @@
 #include "rewrite/rewrite.h"
 #include "tree/edits.h"
 #include "tree/structure.h"
+#include "tree/words.h"
 
 #define REASON "nvcc accepts this, and clang does not"
 
@@ -104,11 +105,10 @@ static void replace_argument(Run* run, File* file, TokenRange argument, size_t a
 
 static void rewrite_uses(Run* run, const Templates* templates, File* file) {
   Map declared = {0};
-  for (size_t i = 0, close = 0; i < file->tokens.count; i++) {
-    const Taker* taker = is_word(file, i) && token_is(file, i + 1, "<")
-                             ? map_get(&templates->takers, token_text(file, i))
-                             : NULL;
-    if (!taker || !taker->arity || directive_of(file, i)) continue;
+  EACH_WORD(i, file, .keys_of = &templates->takers) {
+    const Taker* taker = map_get(&templates->takers, token_text(file, i));
+    if (!token_is(file, i + 1, "<") || !taker->arity || directive_of(file, i)) continue;
+    size_t close = 0;
     TokenRanges arguments = split_angles(file, i + 1, &close);
     if (taker->position >= arguments.count) continue;
     TokenRange argument = arguments.items[taker->position];
@@ -120,12 +120,10 @@ static void rewrite_uses(Run* run, const Templates* templates, File* file) {
 void rewrite_template_arguments(Run* run) {
   Templates templates = {0};
   EACH(file, run->tree.files) {
-    for (size_t i = 0; i < (*file)->tokens.count; i++) {
-      if (token_at(*file, i).kind == TOKEN_KEYWORD && token_is(*file, i, "template") &&
-          token_is(*file, i + 1, "<"))
-        note_template(&templates, *file, i);
+    EACH_WORD(i, *file, .among = "template") {
+      if (token_is(*file, i + 1, "<")) note_template(&templates, *file, i);
     }
   }
-  if (!templates.takers.count) return;
+
   EACH(file, run->tree.files) rewrite_uses(run, &templates, *file);
 }

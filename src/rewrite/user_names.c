@@ -1,6 +1,7 @@
 #include "rewrite/user_names.h"
 
 #include "tree/structure.h"
+#include "tree/words.h"
 
 // A local variable or a parameter.
 typedef struct {
@@ -110,8 +111,8 @@ static bool sees_owner(const Declarations* found, const File* file, size_t token
     }
   }
   // A using-directive or using-declaration earlier in the file.
-  for (size_t i = 0; i < token; i++) {
-    if (!token_is(file, i, "using") || scope_of(file, i)->close < token) continue;
+  EACH_WORD(i, file, .among = "using") {
+    if (i >= token || scope_of(file, i)->close < token) continue;
     size_t last = i + 1;
     while (last < token && !token_is(file, last + 1, ";")) last++;
     bool is_directive = token_is(file, i + 1, "namespace");

@@ -5,11 +5,11 @@
 #include "rewrite/rewrite.h"
 #include "tree/edits.h"
 #include "tree/structure.h"
+#include "tree/words.h"
 
 #define MARKER "CU2HIP_OVERLOAD"
 
-static bool is_hip_function(const File* file, size_t token) {
-  Slice name = token_text(file, token);
+static bool is_hip_function(Slice name) {
   if (!slice_starts_with(name, "atomic")) return slice_in(name, "unsafeAtomicAdd safeAtomicAdd");
   Slice operation = {name.data + strlen("atomic"), name.size - strlen("atomic")};
   return slice_in(take_until(&operation, '_'),
@@ -44,8 +44,6 @@ static void mark_if_overload(File* file, size_t name) {
 
 void rewrite_user_overloads(Run* run) {
   EACH(file, run->tree.files) {
-    for (size_t i = 0; i < (*file)->tokens.count; i++) {
-      if (is_word(*file, i) && is_hip_function(*file, i)) mark_if_overload(*file, i);
-    }
+    EACH_WORD(i, *file, .passing = is_hip_function) mark_if_overload(*file, i);
   }
 }

@@ -2,6 +2,7 @@
 // that ask get the wrappers.
 #include "rewrite/rewrite.h"
 #include "tree/edits.h"
+#include "tree/words.h"
 
 typedef struct {
   bool property;
@@ -11,11 +12,9 @@ typedef struct {
 static Questions find_questions(const Tree* tree) {
   Questions asked = {0};
   EACH(file, tree->files) {
-    for (size_t i = 0; i < (*file)->tokens.count; i++) {
-      if (!is_word(*file, i)) continue;
-      asked.property |= token_is(*file, i, "warpSize") && is_member_access(*file, i);
-      asked.attribute |= token_in(*file, i, "cudaDevAttrWarpSize CU_DEVICE_ATTRIBUTE_WARP_SIZE");
-    }
+    EACH_WORD(i, *file, .among = "warpSize") asked.property |= is_member_access(*file, i);
+    asked.attribute |=
+        has_word(*file, "cudaDevAttrWarpSize") || has_word(*file, "CU_DEVICE_ATTRIBUTE_WARP_SIZE");
   }
   return asked;
 }
@@ -36,10 +35,11 @@ static const char* wrapper_for(const File* file, size_t token, Questions asked) 
 
 void rewrite_warp_size_queries(Run* run) {
   Questions asked = find_questions(&run->tree);
-  if (!asked.property && !asked.attribute) return;
+
   EACH(file, run->tree.files) {
-    for (size_t i = 0; i < (*file)->tokens.count; i++) {
-      if (!is_word(*file, i) || !token_is(*file, i + 1, "(") || !is_code(*file, i)) continue;
+    EACH_WORD(i, *file,
+              .among = "cudaGetDeviceProperties cudaDeviceGetAttribute cuDeviceGetAttribute") {
+      if (!token_is(*file, i + 1, "(") || !is_code(*file, i)) continue;
       const char* wrapper = wrapper_for(*file, i, asked);
       if (!wrapper || is_member_access(*file, i) || is_macro_being_defined(*file, i)) continue;
       replace_token(*file, i, wrapper, "a warp is 32 lanes on any wave size");

@@ -21,14 +21,36 @@ static const char* signature(const Run* run, const File* file, size_t name, bool
   return text.data;
 }
 
-static void check_file(Run* run, const File* file) {
-  Map originals = {0};
+typedef struct {
+  size_t name;
+  uint32_t scope;
+  const size_t* namesakes;  // how many in the file have this name, itself included
+} Function;
+
+typedef VECTOR(Function) Functions;
+
+static Functions find_functions(const File* file) {
+  Functions functions = {0};
+  Map counts = {0};
   EACH(scope, file->scopes) {
     size_t name = scope->kind == SCOPE_FUNCTION ? function_name(file, scope) : NO_TOKEN;
     if (!is_word(file, name) || qualifier_of(file, name) != NO_TOKEN || is_conditional(file, name))
       continue;
+    size_t* count = map_get_or_new(&counts, token_text(file, name), sizeof(size_t));
+    ++*count;
+    PUSH(functions, (Function){name, scope->parent, count});
+  }
+  return functions;
+}
+
+static void check_file(Run* run, const File* file) {
+  Map originals = {0};
+  Functions functions = find_functions(file);
+  EACH(function, functions) {
+    if (*function->namesakes < 2) continue;
+    size_t name = function->name;
     const char* before = signature(run, file, name, false);
-    Slice key = slice_of(format("%u %s", scope->parent, signature(run, file, name, true)));
+    Slice key = slice_of(format("%u %s", function->scope, signature(run, file, name, true)));
     const char* other = map_get(&originals, key);
     map_put(&originals, key, format("%s", before));
     if (!other || equal(other, before)) continue;

@@ -1,6 +1,7 @@
 // system-scope-cost: an operation that is a CAS loop only because system scope is the default.
 #include "rewrite/host_memory.h"
 #include "rules/rules.h"
+#include "tree/words.h"
 
 static bool mentions(const Tree* tree, const char* text) {
   EACH(file, tree->files) {
@@ -20,8 +21,7 @@ void find_costly_system_scopes(Run* run) {
                                !equal(site->operation, "fetch_sub");
     bool is_device_memory = !run->facts.has_host_visible_memory || site->memory == MEMORY_DEVICE;
     if (!equal(site->family, "cuda") || !site->on_device || !equal(site->scope, "system") ||
-        !is_native_otherwise || !is_device_memory ||
-        slice_contains(site->file->text, "thread_scope_system")) {
+        !is_native_otherwise || !is_device_memory || has_word(site->file, "thread_scope_system")) {
       continue;
     }
     add_finding(&run->findings, RULE_SYSTEM_SCOPE_COST, site->file, site->offset,

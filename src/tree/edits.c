@@ -51,7 +51,9 @@ void settle_edits(File* file) {
 
 Slice edited_text(const File* file) {
   if (!file->edits.count) return file->text;
-  Buffer text = {0};
+  size_t size = file->text.size;
+  EACH(edit, file->edits) size += strlen(edit->text) - edit->size;
+  Buffer text = {.data = allocate(size + 1), .capacity = size + 1};
   size_t copied = 0;
   EACH(edit, file->edits) {
     append_slice(&text, (Slice){file->text.data + copied, edit->offset - copied});

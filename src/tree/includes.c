@@ -136,7 +136,8 @@ static void skip_if_too_deep(Tree* tree, File* file) {
   if (!cause) return;
   PUSH(tree->skipped, (SkippedFile){file->path, cause});
   file->kind = FILE_OTHER;
-  file->tokens.count = file->comments.count = file->directives.count = 0;
+  file->tokens.count = file->comments.count = file->directives.count = file->words.count = 0;
+  file->word_by_text = (Map){0};
 }
 
 bool read_sources(Tree* tree, const Mappings* mappings, Error* error) {

@@ -1,4 +1,5 @@
 #include "tree/structure.h"
+#include "tree/words.h"
 
 // Deeper braces count as part of the scope at this depth, which bounds every walk up the scopes.
 enum { DEEPEST_SCOPE = 256 };
@@ -32,12 +33,11 @@ static size_t skip_template_arguments(const File* file, size_t open, size_t end)
 // The next token of a head that is outside template arguments and attributes.
 static size_t next_in_head(const File* file, size_t index, size_t end) {
   size_t next = token_after(file, index);
-  bool takes_arguments = token_in(file, index,
+  bool takes_arguments = token_is(file, next, "(") &&
+                         token_in(file, index,
                                   "__attribute__ __declspec alignas __align__ __launch_bounds__ "
                                   "decltype noexcept __cluster_dims__");
-  if (takes_arguments && token_is(file, next, "(")) {
-    return token_after(file, closing_bracket(file, next));
-  }
+  if (takes_arguments) return token_after(file, closing_bracket(file, next));
   if (token_is(file, next, "<") && !token_is(file, index, "operator")) {
     return token_after(file, skip_template_arguments(file, next, end));
   }
@@ -159,24 +159,25 @@ static void find_body_start(File* file) {
   }
 }
 
-static void note_device_code(const Tree* tree, File* file, size_t index) {
-  if (directive_of(file, index)) return;
-  Slice text = token_text(file, index);
-  bool launch = slice_is(text, "<<") && token_is(file, index + 1, "<") &&
-                !token_is(file, index - 1, "operator");
-  if (launch || (is_word(file, index) && map_has(&tree->device_markers, text))) {
-    file->has_device_code = true;
+static bool has_device_code(const Tree* tree, const File* file) {
+  EACH(launch, file->launches) {
+    if (!directive_of(file, launch->opening.first)) return true;
   }
+  EACH_WORD(marker, file, .keys_of = &tree->device_markers) {
+    if (!directive_of(file, marker)) return true;
+  }
+  return false;
 }
 
 static void find_scopes(const Tree* tree, File* file) {
   Builder builder = {.tree = tree, .file = file};
   find_body_start(file);
+  file->has_device_code = has_device_code(tree, file);
   PUSH(file->scopes, (Scope){.kind = SCOPE_FILE, .close = file->tokens.count, .on_host = true});
   for (size_t i = 0; i < file->tokens.count; i++) {
     Token* token = &file->tokens.items[i];
     token->scope = builder.place.scope;
-    note_device_code(tree, file, i);
+
     if (token->directive) {
       Directive* directive = &file->directives.items[token->directive - 1];
       if (i == directive->first) follow_directive(&builder, directive);

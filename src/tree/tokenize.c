@@ -27,6 +27,17 @@ static void add_to_directive(File* file, Token* token, Slice text) {
   token->directive = (uint32_t)file->directives.count;
 }
 
+// Takes the text of the file's next token.
+static TokenKind note_word(File* file, Slice text, const Map* keywords) {
+  FileWord* word = map_get_or_new(&file->word_by_text, text, sizeof(FileWord));
+  if (!word->uses.count) {
+    *word = (FileWord){.text = text, .kind = map_has(keywords, text) ? TOKEN_KEYWORD : TOKEN_WORD};
+    PUSH(file->words, word);
+  }
+  PUSH(word->uses, (uint32_t)file->tokens.count);
+  return word->kind;
+}
+
 static void tokenize_file(File* file, const Map* keywords) {
   file->tokens.items =
       reserve_items(NULL, &file->tokens.capacity, file->text.size / BYTES_PER_TOKEN, sizeof(Token));
@@ -43,7 +54,7 @@ static void tokenize_file(File* file, const Map* keywords) {
       PUSH(file->comments, token);
       continue;
     }
-    if (token.kind == TOKEN_WORD && map_has(keywords, text)) token.kind = TOKEN_KEYWORD;
+    if (token.kind == TOKEN_WORD) token.kind = note_word(file, text, keywords);
     if (at_line_start) in_directive = slice_is(text, "#");
     if (at_line_start && in_directive)
       PUSH(file->directives, (Directive){.first = file->tokens.count});

@@ -1,10 +1,5 @@
 #include "tree/tokens.h"
 
-const Directive* directive_of(const File* file, size_t index) {
-  size_t number = token_at(file, index).directive;
-  return number ? &file->directives.items[number - 1] : NULL;
-}
-
 size_t token_before(const File* file, size_t index) {
   if (index >= file->tokens.count) return NO_TOKEN;
   const Directive* own = directive_of(file, index);
@@ -108,10 +103,10 @@ size_t qualifier_of(const File* file, size_t index) {
   // In `EXPORT ::name` the word before is a specifier or a type.
   bool space_before = token_end(file, qualifier) != token_offset(file, colons);
   bool space_after = token_end(file, colons) != token_offset(file, index);
+  if (!space_before || space_after) return qualifier;
   bool wrapped = position_at(file, token_offset(file, qualifier)).line !=
-                     position_at(file, token_offset(file, colons)).line &&
-                 token_in(file, qualifier, "cuda std");
-  return space_before && !space_after && !wrapped ? NO_TOKEN : qualifier;
+                 position_at(file, token_offset(file, colons)).line;
+  return wrapped && token_in(file, qualifier, "cuda std") ? qualifier : NO_TOKEN;
 }
 
 size_t qualified_name_start(const File* file, size_t index) {

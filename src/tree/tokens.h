@@ -38,7 +38,11 @@ static inline const Scope* parent_scope(const File* file, const Scope* scope) {
 }
 
 // NULL in plain code.
-const Directive* directive_of(const File* file, size_t index);
+static inline const Directive* directive_of(const File* file, size_t index) {
+  size_t number = token_at(file, index).directive;
+  return number ? &file->directives.items[number - 1] : NULL;
+}
+
 // The neighbouring token in the same directive, or in plain code if `index` is; else NO_TOKEN.
 size_t token_before(const File* file, size_t index);
 size_t token_after(const File* file, size_t index);

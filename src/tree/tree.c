@@ -18,17 +18,16 @@ const char* line_ending(const File* file) {
 void index_lines(File* file) {
   const char* text = file->text.data;
   PUSH(file->line_starts, text_start(file));
-  for (size_t i = 0; i < file->text.size; i++) {
-    if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n')) PUSH(file->line_starts, i + 1);
+  for (const char* at = strpbrk(text, "\r\n"); at; at = strpbrk(at + 1, "\r\n")) {
+    if (*at == '\n' || at[1] != '\n') PUSH(file->line_starts, (size_t)(at - text) + 1);
   }
 }
 
 Position position_at(const File* file, size_t offset) {
   if (!file->line_starts.count || offset < file->line_starts.items[0]) return (Position){1, 1};
   size_t low = 0;
-  for (size_t high = file->line_starts.count; high - low > 1;) {
-    size_t middle = low + (high - low) / 2;
-    *(file->line_starts.items[middle] <= offset ? &low : &high) = middle;
+  for (size_t left = file->line_starts.count; left > 1; left -= left / 2) {
+    low += file->line_starts.items[low + left / 2] <= offset ? left / 2 : 0;
   }
   return (Position){low + 1, offset - file->line_starts.items[low] + 1};
 }

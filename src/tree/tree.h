@@ -40,6 +40,13 @@ typedef struct {
   TokenRange closing;
 } Launch;
 
+// A name or a keyword, and the tokens of one file that spell it.
+typedef struct {
+  Slice text;
+  TokenKind kind;
+  VECTOR(uint32_t) uses;
+} FileWord;
+
 // One preprocessor line.
 typedef struct Directive {
   size_t first;  // the `#` token
@@ -115,6 +122,8 @@ struct File {
   VECTOR(size_t) line_starts;
   VECTOR(Token) tokens;
   VECTOR(Token) comments;
+  VECTOR(FileWord*) words;
+  Map word_by_text;
   VECTOR(Directive) directives;
   VECTOR(Scope) scopes;
   VECTOR(Launch) launches;

@@ -5,6 +5,7 @@
 #include "rewrite/ptx/statement.h"
 #include "rewrite/rewrite.h"
 #include "tree/edits.h"
+#include "tree/words.h"
 
 #define REASON "AMD GPUs do not run PTX"
 
@@ -104,7 +105,7 @@ static void rewrite_statement(Run* run, File* file, const AsmStatement* statemen
 void rewrite_ptx(Run* run) {
   Map macros = find_object_macros(&run->tree);
   EACH(file, run->tree.files) {
-    for (size_t i = 0; i < (*file)->tokens.count; i++) {
+    EACH_WORD(i, *file, .among = ASM_KEYWORDS, .keys_of = &macros) {
       AsmStatement statement;
       if (read_asm_statement(*file, i, &macros, &statement) && is_ptx(*file, &statement))
         rewrite_statement(run, *file, &statement);

@@ -16,7 +16,6 @@ typedef struct {
   bool incomplete;
 } StringReader;
 
-#define KEYWORDS "asm __asm __asm__"
 #define QUALIFIERS "volatile __volatile __volatile__ inline"
 
 enum { MOST_EXPANSIONS = 64 };
@@ -140,18 +139,19 @@ static size_t read_item(const File* file, size_t first, size_t section, const Ma
 
 // Also a macro such as `#define ASM asm volatile`, whose qualifiers are taken to include volatile.
 static bool starts_statement(const File* file, size_t token, const Map* macros) {
-  if (token_in(file, token, KEYWORDS)) return true;
+  if (token_in(file, token, ASM_KEYWORDS)) return true;
   const ObjectMacro* macro = is_word(file, token) ? map_get(macros, token_text(file, token)) : NULL;
   return macro && macro->file && macro->body.first < macro->body.end &&
-         token_in(macro->file, macro->body.first, KEYWORDS) &&
-         token_in(macro->file, macro->body.end - 1, KEYWORDS " " QUALIFIERS);
+         token_in(macro->file, macro->body.first, ASM_KEYWORDS) &&
+         token_in(macro->file, macro->body.end - 1, ASM_KEYWORDS " " QUALIFIERS);
 }
 
 bool read_asm_statement(const File* file, size_t token, const Map* macros,
                         AsmStatement* statement) {
   if (!starts_statement(file, token, macros) || !is_code(file, token)) return false;
   if (is_macro_being_defined(file, token)) return false;
-  *statement = (AsmStatement){.keyword = token, .is_volatile = !token_in(file, token, KEYWORDS)};
+  *statement =
+      (AsmStatement){.keyword = token, .is_volatile = !token_in(file, token, ASM_KEYWORDS)};
   size_t open = token_after(file, token);
   // A macro here can only stand for a qualifier, and volatile is the safe guess.
   for (; is_word(file, open) || token_in(file, open, QUALIFIERS); open = token_after(file, open)) {

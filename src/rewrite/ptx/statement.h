@@ -18,6 +18,7 @@ typedef struct {
   const char* obstacle;  // why the statement could not be read in full, or NULL
 } AsmStatement;
 
+#define ASM_KEYWORDS "asm __asm __asm__"
 #define UNKNOWN_TEXT "..."
 
 // The tree's object-like macros by name, for those that stand for strings.
