@@ -14,7 +14,6 @@ enum { MARK_DEVICE = 1, MARK_SPELLED = 2, MARK_DOUBTED = 4 };
 
 // What the parses said about one spelling.
 typedef struct {
-  bool seen;
   NodeId node;
   const char* doubt;
 } Sighting;
@@ -81,7 +80,7 @@ static void note_sightings(Decision* decision, const ParseResult* result) {
     const File* file = file_member(&decision->run->tree, spelling, "file");
     if (!file) continue;
     Sighting* sighting = sighting_at(decision, file, count_member(spelling, "offset"));
-    sighting->seen = true;
+
     sighting->node = count_member(spelling, "node");
     if (graph_node(&decision->graph, sighting->node)->marks & MARK_DOUBTED) {
       sighting->doubt =
@@ -170,14 +169,15 @@ static void decide_unseen(const Decision* decision, Spelling* spelling) {
 }
 
 static void decide(Decision* decision, File* file, size_t token) {
-  const Sighting* sighting = sighting_at(decision, file, token_offset(file, token));
   // `using std::atomic;` stays as it is. Each use of the bare name is a spelling of its own.
   bool is_imported =
       token_is(file, token_before(file, qualified_name_start(file, token)), "using") &&
       token_in(file, token + 1, "; ,");
-  if (is_imported || (!sighting->seen && !is_qualified_std_atomic(file, token))) return;
+  size_t key[] = {file->index, token_offset(file, token)};
+  const Sighting* sighting = map_get(&decision->sightings, KEY_OF(key));
+  if (is_imported || (!sighting && !is_qualified_std_atomic(file, token))) return;
   Spelling spelling = {.file = file, .token = token};
-  if (!sighting->seen) {
+  if (!sighting) {
     decide_unseen(decision, &spelling);
   } else if (is_device_node(&decision->graph, sighting->node)) {
     spelling.verdict = VERDICT_DEVICE;

@@ -22,10 +22,10 @@ typedef enum {
 
 typedef struct {
   uint32_t offset;
-  uint32_t size;
+  uint32_t size : 28;  // sources are smaller than this can count
+  uint32_t kind : 4;   // a TokenKind
   uint32_t scope;      // index into the file's scopes
   uint32_t directive;  // index into the file's directives plus one; 0 in plain code
-  TokenKind kind;
 } Token;
 
 // Tokens from `first` up to, but not including, `end`.
