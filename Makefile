@@ -51,8 +51,6 @@ help:
 	@echo 'make test-rocm  run the fixtures on HIP 5.7, in a Debian 13 root'
 	@echo 'make test-sanitized  run the quick suites under AddressSanitizer and UBSan'
 	@echo 'make fuzz       fuzz the parsers with libFuzzer'
-	@echo 'make test-sanitized  run the quick tests under AddressSanitizer and UBSan'
-	@echo 'make fuzz       fuzz the parsers with libFuzzer'
 	@echo 'make lint        check layout, static analysis, warnings and types'
 	@echo 'make gpu-tests  build the self-checking programs for an NVIDIA GPU'
 	@echo 'make bench      measure the speed targets, on generated trees or on BENCH_TREE'

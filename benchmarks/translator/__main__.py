@@ -23,7 +23,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--hipify", default="hipify-perl")
     parser.add_argument("--clang", default="clang++-22")
     parser.add_argument("--lines", type=int, default=1_000_000, help="of the largest tree")
-    parser.add_argument("--units", type=int, default=14, help="of the parse-heavy tree")
+    parser.add_argument("--units", type=int, default=48, help="of the parse-heavy tree")
     parser.add_argument("--repeats", type=int, default=3, help="the least time counts")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):

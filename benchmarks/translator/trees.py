@@ -42,15 +42,28 @@ cudaError_t run_@(table_@* table, const unsigned* keys, unsigned count) {
   return cudaFree(copy);
 }
 """
+# What a shared header cannot hold: library templates, instantiated for the unit's own type.
+LIBRARY_CALLS = """
+struct record_@ {
+  unsigned key, value;
+};
+
+void reset_@(thrust::device_vector<record_@>& records) {
+  records.resize(1024);
+  thrust::fill(records.begin(), records.end(), record_@{@u, 0u});
+}
+"""
 BLOCK_LINES = BLOCK.count("\n")
 
 
-def write_units(folder: Path, headers: list[str], blocks: int, blocks_per_unit: int) -> Path:
+def write_units(
+    folder: Path, headers: list[str], block: str, blocks: int, blocks_per_unit: int
+) -> Path:
     folder.mkdir()
     includes = "".join(f"#include <{header}>\n" for header in headers)
     for first in range(0, blocks, blocks_per_unit):
         numbers = range(first, min(first + blocks_per_unit, blocks))
-        body = "".join(BLOCK.replace("@", str(number)) for number in numbers)
+        body = "".join(block.replace("@", str(number)) for number in numbers)
         (folder / f"unit_{first}.cu").write_text(includes + body)
     return folder
 
@@ -58,12 +71,12 @@ def write_units(folder: Path, headers: list[str], blocks: int, blocks_per_unit: 
 def tree_of_lines(folder: Path, lines: int) -> Path:
     """Long units with light headers: the time goes into the user's own text."""
     blocks = max(1, lines // BLOCK_LINES)
-    return write_units(folder, PLAIN_HEADERS, blocks, LINES_PER_FILE // BLOCK_LINES)
+    return write_units(folder, PLAIN_HEADERS, BLOCK, blocks, LINES_PER_FILE // BLOCK_LINES)
 
 
 def parse_heavy_tree(folder: Path, units: int) -> Path:
-    """Short units with heavy headers: the time goes into parsing libraries."""
-    return write_units(folder, HEAVY_HEADERS, units * 10, 10)
+    """Short units whose time goes into parsing libraries and instantiating their templates."""
+    return write_units(folder, HEAVY_HEADERS, BLOCK + LIBRARY_CALLS, units * 3, 3)
 
 
 def sources(tree: Path) -> list[Path]:

@@ -7,10 +7,11 @@
 #include "analysis/merge.h"
 #include "analysis/parse/parse.h"
 #include "analysis/precompile.h"
+#include "analysis/scratch.h"
 #include "analysis/vocabulary.h"
 #include "analysis/workers.h"
 #include "base/path.h"
-#include "tree/includes.h"
+#include "tree/closures.h"
 #include "tree/words.h"
 
 enum { DEFAULT_PARSE_SECONDS = 180 };
@@ -149,10 +150,9 @@ static bool parse_round(Analysis* analysis, Round round, Error* error) {
     if (!found[i]) jobs[i].input = &requests.items[i];
   }
   Pool pool = {parse_and_walk, analysis->run->options.jobs, parse_seconds(), "parsing", false};
-  Precompiled headers = {0};
-  bool ran = precompile_headers(&headers, requests.items, jobs, requests.count, pool, error) &&
+  bool ran = precompile_headers(requests.items, jobs, requests.count, pool, error) &&
              run_jobs(&pool, jobs, requests.count, error);
-  remove_precompiled(&headers);
+  remove_scratch_folder();
   if (!ran) return false;
   for (size_t i = 0; i < requests.count; i++) {
     if (jobs[i].input && !jobs[i].failure) {

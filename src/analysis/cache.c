@@ -14,7 +14,7 @@
 #include "base/path.h"
 #include "base/version.h"
 #include "output/entry.h"
-#include "tree/includes.h"
+#include "tree/closures.h"
 
 #define ENTRY_SUFFIX ".parse1"
 

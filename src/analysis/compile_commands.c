@@ -181,7 +181,7 @@ static void add_entry(const Tree* tree, json_t* entry, const char* database, Map
   EACH(argument, arguments) from_nvcc |= word_in(base_name(*argument), "nvcc nvcc.exe");
   CompileCommand* command = NEW(CompileCommand);
   *command = read_compiler_arguments(&arguments, rebase(folder, old_root, tree->root), from_nvcc);
-  EACH(flag, command->flags)* flag = rebase(*flag, old_root, tree->root);
+  EACH(flag, command->flags) *flag = rebase(*flag, old_root, tree->root);
   map_put(commands, slice_of(file->path), command);
 }
 

@@ -7,7 +7,7 @@
 #include "analysis/overlay.h"
 #include "analysis/parse/fixes.h"
 #include "base/path.h"
-#include "tree/includes.h"
+#include "tree/closures.h"
 #include "tree/words.h"
 
 #define TOOLKIT_INCLUDE "-include__clang_cuda_runtime_wrapper.h"
@@ -113,7 +113,7 @@ static Strings merge_flags(const FlagSources* sources, File* file, const Strings
   }
   Strings folders = include_folders(file);
   EACH(folder, folders)
-  push_unique(&flags, format("-I%s", join_path(sources->run->tree.root, *folder)));
+    push_unique(&flags, format("-I%s", join_path(sources->run->tree.root, *folder)));
   return flags;
 }
 

@@ -96,7 +96,7 @@ static void merge_hazards(Run* run, const ParseResults* results) {
     add_edges(&calls, json_object_get(result->facts, "wave_calls"));
     mark_nodes(&calls, json_object_get(result->facts, "called"), CALLED);
   }
-  EACH(node, calls.nodes)(*node)->marks |= (*node)->marks & CALLED ? 0 : WHOLE_WAVE;
+  EACH(node, calls.nodes) (*node)->marks |= (*node)->marks & CALLED ? 0 : WHOLE_WAVE;
   spread_marks(&calls, WHOLE_WAVE);
   EACH(result, *results) {
     EACH_JSON(entry, json_object_get(result->facts, "hazards")) {

@@ -4,8 +4,8 @@
 #include "analysis/verdicts.h"
 
 #include "analysis/vocabulary.h"
+#include "tree/closures.h"
 #include "tree/conditions.h"
-#include "tree/includes.h"
 #include "tree/launches.h"
 #include "tree/structure.h"
 #include "tree/words.h"
@@ -23,6 +23,7 @@ typedef struct {
   Graph graph;
   Map sightings;          // a file's index and an offset to a Sighting
   const char** failures;  // by File.index: the first failure of a parse that should have read it
+  const bool* near_device_code;  // by File.index
 } Decision;
 
 bool is_device_node(Graph* graph, NodeId id) {
@@ -128,16 +129,12 @@ static const char* why_unseen(const Decision* decision, const File* file, size_t
                "cu2hip::stdlib in place of std";
 }
 
-static bool is_near_device_code(File* file) {
-  Files includers = includer_closure(file);
-  EACH(includer, includers) {
-    if ((*includer)->includers.count && *includer != file) continue;
-    Files closure = include_closure(*includer);
-    EACH(member, closure) {
-      if ((*member)->has_device_code || (*member)->kind == FILE_CUDA_UNIT) return true;
-    }
+static const bool* find_files_near_device_code(const Tree* tree) {
+  Files on_device = {0};
+  EACH(file, tree->files) {
+    if ((*file)->has_device_code || (*file)->kind == FILE_CUDA_UNIT) PUSH(on_device, *file);
   }
-  return false;
+  return seen_together_with(tree, &on_device);
 }
 
 static bool is_in_device_code(const File* file, const Tree* tree, size_t token) {
@@ -161,7 +158,7 @@ static void decide_unseen(const Decision* decision, Spelling* spelling) {
   bool in_device_code = is_in_device_code(file, &decision->run->tree, token);
   if (in_device_code && device_may_compile && decision->run->facts.analysed) {
     spelling->verdict = VERDICT_DEVICE;
-  } else if (!device_may_compile || (!failed && !is_near_device_code(file))) {
+  } else if (!device_may_compile || (!failed && !decision->near_device_code[file->index])) {
     spelling->verdict = VERDICT_HOST_ONLY;
   } else {
     spelling->cause = why_unseen(decision, file, token);
@@ -191,6 +188,7 @@ static void decide(Decision* decision, File* file, size_t token) {
 
 Graph decide_spellings(Run* run, const ParseResults* results) {
   Decision decision = {.run = run,
+                       .near_device_code = find_files_near_device_code(&run->tree),
                        .failures = (const char**)allocate(run->tree.files.count * sizeof(char*))};
   EACH(result, *results) add_to_graph(&decision.graph, result->facts);
   pin_templates(&decision.graph, results);

@@ -59,7 +59,7 @@ const char* class_operation(const char* function) {
 bool is_std_atomic_name(Slice name) {
   if (slice_in(name, "atomic kill_dependency")) return true;
   if (!slice_starts_with(name, "atomic_")) return false;
-  Slice rest = {name.data + strlen("atomic_"), name.size - strlen("atomic_")};
+  Slice rest = slice_from(name, strlen("atomic_"));
   bool is_sized_integer = (slice_starts_with(rest, "int") || slice_starts_with(rest, "uint")) &&
                           without_suffix(rest, "_t").size < rest.size;
   return is_sized_integer || class_operation(copy_slice(name)) ||

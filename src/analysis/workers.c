@@ -89,9 +89,3 @@ bool run_jobs(const Pool* pool, Job* jobs, size_t count, Error* error) {
   if (count) show_progress(pool, count, count);
   return true;
 }
-
-const char* make_scratch_folder(const char* purpose) {
-  const char* temporary = getenv("TMPDIR");
-  return mkdtemp(
-      format("%s/cu2hip-%s-XXXXXX", temporary && *temporary ? temporary : "/tmp", purpose));
-}

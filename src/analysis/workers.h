@@ -17,5 +17,3 @@ typedef struct {
 } Pool;
 
 bool run_jobs(const Pool* pool, Job* jobs, size_t count, Error* error);
-// A new private folder for workers to write in, or NULL.
-const char* make_scratch_folder(const char* purpose);

@@ -2,7 +2,7 @@
 
 #include "base/escape.h"
 #include "base/path.h"
-#include "tree/includes.h"
+#include "tree/closures.h"
 #include "tree/structure.h"
 #include "tree/words.h"
 
@@ -77,7 +77,7 @@ bool needs_relocatable_device_code(const Run* run) {
       EACH(name, by_file[(*declarer)->index].declarations) {
         bool defined = false;
         EACH(definer, closure)
-        defined |= map_has(&by_file[(*definer)->index].definitions, slice_of(*name));
+          defined |= map_has(&by_file[(*definer)->index].definitions, slice_of(*name));
         if (!defined) return true;
       }
     }

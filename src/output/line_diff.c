@@ -42,8 +42,8 @@ static Pairs unique_matches(const Lines* before, const Lines* after) {
     size_t place_after;
   } Occurrences;
   Map seen = {0};
-  EACH(line, *before)((Occurrences*)map_get_or_new(&seen, *line, sizeof(Occurrences)))
-      ->count.before++;
+  EACH(line, *before)
+    ((Occurrences*)map_get_or_new(&seen, *line, sizeof(Occurrences)))->count.before++;
   for (size_t i = 0; i < after->count; i++) {
     Occurrences* found = map_get(&seen, after->items[i]);
     if (found) *found = (Occurrences){{found->count.before, found->count.after + 1}, i};

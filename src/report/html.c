@@ -83,7 +83,7 @@ Slice html_report(const Run* run) {
     } else if (slice_is(line, "@changes")) {
       append_all_changes(&page, run);
     } else if (slice_starts_with(line, "@")) {
-      append_slice(&page, page_file((Slice){line.data + 1, line.size - 1}));
+      append_slice(&page, page_file(slice_from(line, 1)));
     } else {
       append_format(&page, "%.*s\n", SLICE_ARGS(line));
     }

@@ -1,8 +1,8 @@
 // Rewrites libcu++'s namespace to ours: `cuda::` to `cu2hip::`, and so `cuda::std::` to
 // `cu2hip::std::`. The two are laid out alike, so using-directives and aliases keep their meaning.
 #include "rewrite/rewrite.h"
+#include "tree/closures.h"
 #include "tree/edits.h"
-#include "tree/includes.h"
 #include "tree/structure.h"
 #include "tree/words.h"
 
@@ -20,6 +20,7 @@ typedef struct {
   VECTOR(OwnNamespace) own;
   bool extends_library;  // the user's global `namespace cuda` adds to libcu++'s
   Map aliases;           // an alias to "cuda" or "cuda::std"
+  Map seers;             // a header to the answers of sees_header, by File.index
 } Namespaces;
 
 static bool is_library_header(const Namespaces* state, const Include* include) {
@@ -29,21 +30,30 @@ static bool is_library_header(const Namespaces* state, const Include* include) {
   return starts_with(path, "cuda/") && !strchr(path, '.');
 }
 
-// Whether an include that some unit sees together with `file` passes the test.
-static bool sees_header(const Namespaces* state, File* file, const char* hip) {
-  Files includers = includer_closure(file);
-  EACH(includer, includers) {
-    if ((*includer)->includers.count && *includer != file) continue;
-    Files closure = include_closure(*includer);
-    EACH(member, closure) {
-      EACH(include, (*member)->includes) {
-        if (!is_library_header(state, include)) continue;
-        const Mapping* mapping = find_header_mapping(&state->run->mappings, include->path);
-        if (!hip || (mapping && mapping->hip && equal(mapping->hip, hip))) return true;
-      }
-    }
+static bool includes_header(const Namespaces* state, const File* file, const char* hip) {
+  EACH(include, file->includes) {
+    if (!is_library_header(state, include)) continue;
+    const Mapping* mapping = find_header_mapping(&state->run->mappings, include->path);
+    if (!*hip || (mapping && mapping->hip && equal(mapping->hip, hip))) return true;
   }
   return false;
+}
+
+// Whether some unit sees `file` together with the header that becomes `hip`.
+static bool sees_header(Namespaces* state, const File* file, const char* hip) {
+  const bool** sees = (const bool**)map_get_or_new(&state->seers, slice_of(hip), sizeof(bool*));
+  if (!*sees) {
+    Files includers = {0};
+    EACH(other, state->run->tree.files) {
+      if (includes_header(state, *other, hip)) PUSH(includers, *other);
+    }
+    *sees = seen_together_with(&state->run->tree, &includers);
+  }
+  return (*sees)[file->index];
+}
+
+static bool sees_library(Namespaces* state, const File* file) {
+  return sees_header(state, file, "");
 }
 
 static OwnNamespace* own_namespace(Namespaces* state, const char* parent) {
@@ -65,7 +75,7 @@ static void note_own_namespace(Namespaces* state, File* file, const Scope* scope
     if (!is_word(file, i) || token_is(file, i - 1, "::")) continue;
     bool library_name = map_has(&state->run->mappings.names,
                                 slice_of(format("cuda::%.*s", SLICE_ARGS(token_text(file, i)))));
-    if (global && library_name && sees_header(state, file, NULL)) state->extends_library = true;
+    if (global && library_name && sees_library(state, file)) state->extends_library = true;
     set_add(&own->words, token_text(file, i));
   }
 }
@@ -125,29 +135,26 @@ static void report_member(Namespaces* state, const File* file, size_t first, siz
                       mapping ? mapping->note : "");
 }
 
-static void need_declaration(const Namespaces* state, File* file, const Mapping* mapping,
-                             Map* asked) {
+static void need_declaration(Namespaces* state, File* file, const Mapping* mapping) {
   // nvcc's own headers bring parts of libcu++ in, so the user's code may never include them.
-  if (*mapping->note && set_add(asked, slice_of(mapping->note)) &&
-      !sees_header(state, file, mapping->note)) {
+  if (*mapping->note && !sees_header(state, file, mapping->note)) {
     need_header_of(file, mapping);
   }
 }
 
-static void rewrite_qualified(Namespaces* state, File* file, size_t token, Map* asked) {
+static void rewrite_qualified(Namespaces* state, File* file, size_t token) {
   size_t member = token + 2;
   bool is_std = token_is(file, member, "std");
   const OwnNamespace* own = visible_own_namespace(state, file, token);
   if (own && (own->is_alias || map_has(&own->words, token_text(file, member))) && !is_std) return;
   const Mapping* mapping = member_mapping(state, file, "cuda", &member);
   // A macro may supply the member, as in `cuda::memory_order_##order`.
-  bool open_ended =
-      (is_std && member == token + 2) || token_is(file, member + 1, "##") ||
-      (directive_of(file, token) && !mapping && !own && sees_header(state, file, NULL));
-  if (mapping && mapping->hip) need_declaration(state, file, mapping, asked);
+  bool open_ended = (is_std && member == token + 2) || token_is(file, member + 1, "##") ||
+                    (directive_of(file, token) && !mapping && !own && sees_library(state, file));
+  if (mapping && mapping->hip) need_declaration(state, file, mapping);
   if ((mapping && mapping->hip) || open_ended || (state->extends_library && !mapping)) {
     replace_token(file, token, "cu2hip", REASON);
-  } else if (is_std || (mapping && sees_header(state, file, NULL))) {
+  } else if (is_std || (mapping && sees_library(state, file))) {
     report_member(state, file, token, member, mapping);
   }
 }
@@ -158,8 +165,7 @@ static void rewrite_bare(Namespaces* state, File* file, size_t token) {
   bool is_directive = token_is(file, before, "namespace") && token_is(file, before - 1, "using");
   bool is_alias = token_is(file, before, "=") && token_is(file, before - 2, "namespace");
   const OwnNamespace* own = visible_own_namespace(state, file, token);
-  if ((!is_directive && !is_alias) || (own && *own->parent) || !sees_header(state, file, NULL))
-    return;
+  if ((!is_directive && !is_alias) || (own && *own->parent) || !sees_library(state, file)) return;
   if (!own) {
     replace_token(file, token, "cu2hip", REASON);
   } else if (is_directive && !token_is(file, token + 4, "cu2hip")) {
@@ -176,12 +182,11 @@ static void check_alias_use(Namespaces* state, File* file, size_t token, const c
     replace_token(file, token, "cu2hip", REASON);
   }
   if (mapping ? !mapping->hip : equal(space, "cuda::std") && !directive_of(file, token)) {
-    if (sees_header(state, file, NULL)) report_member(state, file, token, member, mapping);
+    if (sees_library(state, file)) report_member(state, file, token, member, mapping);
   }
 }
 
 static void rewrite_file(Namespaces* state, File* file) {
-  Map asked = {0};
   EACH_WORD(i, file, .among = "cuda", .keys_of = &state->aliases) {
     bool is_cuda = token_is(file, i, "cuda");
     const char* space = map_get(&state->aliases, token_text(file, i));
@@ -193,7 +198,7 @@ static void rewrite_file(Namespaces* state, File* file) {
       if (state->extends_library && is_at_global_scope(file, i))
         replace_token(file, i, "cu2hip", REASON);
     } else if (qualifies) {
-      rewrite_qualified(state, file, i, &asked);
+      rewrite_qualified(state, file, i);
     } else {
       rewrite_bare(state, file, i);
     }

@@ -75,7 +75,9 @@ static void rewrite_file(Run* run, File* file) {
   }
 }
 
-void rewrite_guards(Run* run) { EACH(file, run->tree.files) rewrite_file(run, *file); }
+void rewrite_guards(Run* run) {
+  EACH(file, run->tree.files) rewrite_file(run, *file);
+}
 
 static bool includes_library(const Tree* tree, const char* library) {
   EACH(file, tree->files) {

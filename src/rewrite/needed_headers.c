@@ -3,9 +3,9 @@
 #include "base/path.h"
 #include "rewrite/guards.h"
 #include "rewrite/rewrite.h"
+#include "tree/closures.h"
 #include "tree/conditions.h"
 #include "tree/edits.h"
-#include "tree/includes.h"
 #include "tree/structure.h"
 #include "tree/words.h"
 
@@ -69,7 +69,9 @@ static bool pass_needs_up(File* file) {
   if (!passed) return false;
   Files includers = includer_closure(file);
   Strings headers = file->needed_headers;
-  EACH(includer, includers) { EACH(header, headers) need_header(*includer, *header); }
+  EACH(includer, includers) {
+    EACH(header, headers) need_header(*includer, *header);
+  }
   return true;
 }
 

@@ -11,7 +11,7 @@
 
 static bool is_hip_function(Slice name) {
   if (!slice_starts_with(name, "atomic")) return slice_in(name, "unsafeAtomicAdd safeAtomicAdd");
-  Slice operation = {name.data + strlen("atomic"), name.size - strlen("atomic")};
+  Slice operation = slice_from(name, strlen("atomic"));
   return slice_in(take_until(&operation, '_'),
                   "Add Sub Exch Min Max Inc Dec CAS And Or Xor AddNoRet") &&
          (!operation.size || slice_in(operation, "system block"));

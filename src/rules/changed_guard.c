@@ -26,5 +26,7 @@ static void check_condition(Run* run, const File* file, const Directive* line) {
 }
 
 void find_changed_guards(Run* run) {
-  EACH(file, run->tree.files) { EACH(line, (*file)->directives) check_condition(run, *file, line); }
+  EACH(file, run->tree.files) {
+    EACH(line, (*file)->directives) check_condition(run, *file, line);
+  }
 }

@@ -19,7 +19,7 @@ static void find_includes(File* file) {
     Slice rest = range_text(file, (TokenRange){directive->first + 2, directive->end});
     if (!rest.size || (rest.data[0] != '<' && rest.data[0] != '"')) continue;
     bool angled = rest.data[0] == '<';
-    rest = (Slice){rest.data + 1, rest.size - 1};
+    rest = slice_from(rest, 1);
     Slice path = take_until(&rest, angled ? '>' : '"');
     PUSH(file->includes, (Include){.directive = directive,
                                    .path = copy_slice(path),
@@ -162,41 +162,4 @@ bool read_sources(Tree* tree, const Mappings* mappings, Error* error) {
   }
   find_structure(tree);
   return true;
-}
-
-static void add_once(Files* files, Map* seen, File* file) {
-  if (file && set_add(seen, KEY_OF(file->index))) PUSH(*files, file);
-}
-
-Files include_closure(File* file) {
-  Files closure = {0};
-  Map seen = {0};
-  add_once(&closure, &seen, file);
-  for (size_t i = 0; i < closure.count; i++) {
-    const File* next = closure.items[i];
-    EACH(include, next->includes) add_once(&closure, &seen, include->target);
-  }
-  return closure;
-}
-
-Files includer_closure(File* file) {
-  Files closure = {0};
-  Map seen = {0};
-  add_once(&closure, &seen, file);
-  for (size_t i = 0; i < closure.count; i++) {
-    const File* next = closure.items[i];
-    EACH(includer, next->includers) add_once(&closure, &seen, *includer);
-  }
-  return closure;
-}
-
-Strings include_folders(File* file) {
-  Strings folders = {0};
-  Files closure = include_closure(file);
-  EACH(member, closure) {
-    EACH(include, (*member)->includes) {
-      if (include->target && include->folder) push_unique(&folders, include->folder);
-    }
-  }
-  return folders;
 }

@@ -129,6 +129,8 @@ struct File {
   VECTOR(Launch) launches;
   VECTOR(Include) includes;
   Files includers;
+  Files closure;      // what include_closure found, once it is asked
+  size_t last_walk;   // over the include graph, that came by this file
   size_t body_start;  // the first token after `#pragma once` or the opening of an include guard
   bool has_device_code;
   bool standard_known;  // whether needs_cpp20 has been worked out

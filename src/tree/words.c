@@ -24,7 +24,9 @@ size_t* find_words(const File* file, WordChoice choice) {
   EACH(word, chosen) count += (*word)->uses.count;
   size_t* tokens = allocate((count + 1) * sizeof(size_t));
   size_t* next = tokens;
-  EACH(word, chosen) { EACH(use, (*word)->uses)* next++ = *use; }
+  EACH(word, chosen) {
+    EACH(use, (*word)->uses) *next++ = *use;
+  }
   *next = NO_TOKEN;
   if (chosen.count > 1) sort_items(tokens, count, sizeof(size_t), compare_tokens);
   return tokens;

@@ -2,11 +2,10 @@
 // too.
 #include "verify/verify.h"
 
-#include <ftw.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "analysis/scratch.h"
 #include "analysis/workers.h"
 #include "base/path.h"
 #include "output/build_plan.h"
@@ -136,14 +135,6 @@ static bool compile_units(Run* run, const char* hipcc, const char* folder, Error
   return true;
 }
 
-static int remove_entry(const char* path, const struct stat* status, int type, struct FTW* place) {
-  (void)status;
-  (void)type;
-  (void)place;
-  (void)remove(path);
-  return 0;
-}
-
 bool verify(Run* run, Error* error) {
   const char* hipcc = find_program("hipcc");
   if (!hipcc) return fail(error, "--verify needs hipcc, which is not on the PATH");
@@ -153,7 +144,7 @@ bool verify(Run* run, Error* error) {
   bool done = lay_out_sources(run, &entries, error) &&
               write_output(&entries, folder, false, error) &&
               compile_units(run, resolved_path(hipcc), folder, error);
-  nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+  remove_scratch_folder();
   settle_findings(&run->findings);
   return done;
 }

@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 from tests.cli.harness import KERNEL, TOOL, ToolTest, read_tree
@@ -128,3 +129,29 @@ class Interruptions(ToolTest):
 
     def test_in_place(self):
         self.assert_recovers(IN_PLACE, "project")
+
+
+class ScratchFolder(ToolTest):
+    def test_it_goes_however_the_run_ends(self):
+        # Reading a FIFO holds the parse up for as long as the test needs.
+        os.mkfifo(self.folder / "never")
+        for name in "abcd":
+            self.write(f"project/{name}.cu", f'#include "{self.folder}/never"\n{KERNEL}')
+        scratch = self.folder / "scratch"
+        scratch.mkdir()
+        for sent, send in ((signal.SIGINT, os.killpg), (signal.SIGKILL, os.kill)):
+            with self.subTest(sent.name):
+                run = subprocess.Popen(
+                    [TOOL, "project", "--check", "--no-cache", "--cuda-path=none"],
+                    cwd=self.folder,
+                    env={**os.environ, "TMPDIR": str(scratch)},
+                    stdout=subprocess.PIPE,
+                    start_new_session=True,
+                    preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+                )
+                while run.poll() is None and not list(scratch.glob("*/*.pch")):
+                    time.sleep(0.05)
+                send(run.pid, sent)
+                run.communicate(timeout=120)
+                self.assertEqual(run.returncode, -sent)
+                self.assertEqual(list(scratch.iterdir()), [])

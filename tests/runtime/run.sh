@@ -4,19 +4,8 @@
 set -u
 here=$(dirname "$0")
 out=$1/runtime-tests
-mkdir -p "$out"
-passed=0
-failed=0
-
-check() {
-  if "$@" >"$out/log" 2>&1; then
-    passed=$((passed + 1))
-  else
-    failed=$((failed + 1))
-    echo "FAIL $*"
-    cat "$out/log"
-  fi
-}
+# shellcheck source=tests/tally.sh
+. "$here/../tally.sh"
 
 strictly() {
   "$@" -Wall -Wextra -Werror -I"$here/../../src/runtime"
@@ -40,5 +29,4 @@ for name in operations structs names library; do
 done
 check on_host -std=c++17 -O2 "$here/threads.cpp"
 
-echo "$passed passed, $failed failed, 0 skipped"
-[ "$failed" -eq 0 ]
+tally

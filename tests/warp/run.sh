@@ -5,19 +5,8 @@ set -u
 here=$(dirname "$0")
 runtime=$here/../../src/runtime
 out=$1/warp-tests
-mkdir -p "$out"
-passed=0
-failed=0
-
-check() {
-  if "$@" >"$out/log" 2>&1; then
-    passed=$((passed + 1))
-  else
-    failed=$((failed + 1))
-    echo "FAIL $*"
-    cat "$out/log"
-  fi
-}
+# shellcheck source=tests/tally.sh
+. "$here/../tally.sh"
 
 emulate() {
   "${CXX:-g++}" -std=c++17 -Wall -Wextra -Werror -I"$1" -I"$here" "$here/semantics.cpp" \
@@ -59,5 +48,4 @@ for target in gfx90a gfx1030; do
   check has $target ordered 0 s_barrier
 done
 
-echo "$passed passed, $failed failed, 0 skipped"
-[ "$failed" -eq 0 ]
+tally

@@ -1,7 +1,7 @@
 #include "analysis/parse/fixes.h"
 
 #include "analysis/parse/syntax.h"
-#include "tree/includes.h"
+#include "tree/closures.h"
 #include "tree/structure.h"
 
 // Clang offers fix-its for much else, including guesses at typing mistakes. These change no

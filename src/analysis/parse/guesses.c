@@ -1,7 +1,21 @@
 #include "analysis/parse/guesses.h"
 
 #include "analysis/parse/syntax.h"
-#include "tree/tokens.h"
+#include "tree/conditions.h"
+#include "tree/words.h"
+
+// A typedef that clang rejected leaves its name unknown too.
+static bool is_own_typedef(const File* file, size_t token) {
+  EACH_WORD(keyword, file, .among = "typedef") {
+    if (keyword > token) break;
+    size_t last = keyword;
+    while (last < token && !token_is(file, last + 1, ";")) last++;
+    if (last < token && slices_equal(token_text(file, last), token_text(file, token)) &&
+        !is_conditional(file, keyword))
+      return true;
+  }
+  return false;
+}
 
 static const char* guess(const File* file, size_t token, bool is_type) {
   const char* name = copy_slice(token_text(file, token));
@@ -15,6 +29,8 @@ static const char* guess(const File* file, size_t token, bool is_type) {
             : is_word(file, next) && (is_word(file, next + 1) || token_in(file, next + 1, ":: <"));
     return format(type_follows ? "#define %s\n" : "typedef int %s;\n", name);
   }
+  // As a value it would only fail in another way, at the cost of a parse.
+  if (token_in(file, next, "> >> , )") && is_own_typedef(file, token)) return "";
   if (token_is(file, next, "("))
     return format("template <class... A> constexpr int %s(A&&...) { return 1; }\n", name);
   if (token_at(file, next).kind == TOKEN_KEYWORD) return format("#define %s\n", name);

@@ -5,7 +5,7 @@
 #include "analysis/parse/guesses.h"
 #include "analysis/parse/walk.h"
 #include "base/path.h"
-#include "tree/includes.h"
+#include "tree/closures.h"
 
 #define GUESSES OVERLAY_FOLDER "/guesses.h"
 #define SHARED OVERLAY_FOLDER "/shared.h"

@@ -36,7 +36,7 @@ static bool turns_cuda_on(const Statement* command) {
 
 static bool is_renamed(Slice name) {
   if (slice_starts_with(name, "CMAKE_"))
-    name = slice_after(name, strlen("CMAKE_"));
+    name = slice_from(name, strlen("CMAKE_"));
   else if (slice_starts_with(name, "CUDA_FLAGS") || slice_is(name, "CUDA_COMPILER"))
     return false;
   return slice_starts_with(name, "CUDA_FLAGS") ||
@@ -70,7 +70,7 @@ static void rewrite_names(Run* run, File* file, const Statement* command, Slice 
     size_t size = 0;
     while (size < word.size && is_word_character(word.data[size])) size++;
     if (size) rewrite_name(run, file, command, (Slice){word.data, size});
-    word = slice_after(word, size ? size : 1);
+    word = slice_from(word, size ? size : 1);
   }
 }
 
@@ -79,7 +79,7 @@ static void rewrite_library(Run* run, File* file, const Statement* command, size
   bool imported = slice_starts_with(word, "CUDA::");
   bool linked = index > 0 && equal(command->name, "target_link_libraries");
   if (!imported && !linked) return;
-  Slice name = imported ? slice_after(word, strlen("CUDA::")) : word;
+  Slice name = imported ? slice_from(word, strlen("CUDA::")) : word;
   const char* library = slice_is(word, "CUDA::toolkit") ? "amdhip64" : hip_library(name);
   if (library) {
     replace_part(file, word, imported && equal(library, "amdhip64") ? "hip::host" : library);

@@ -27,7 +27,7 @@ static bool is_nvcc(Slice word) {
 static size_t toolkit_size(Slice path) {
   Slice rest = path;
   if (slice_starts_with(path, USUAL_TOOLKIT)) {
-    rest = slice_after(path, strlen(USUAL_TOOLKIT));
+    rest = slice_from(path, strlen(USUAL_TOOLKIT));
     return strlen(USUAL_TOOLKIT) + take_until(&rest, '/').size;
   }
   Slice first = take_until(&rest, '/');
@@ -40,10 +40,10 @@ static size_t toolkit_size(Slice path) {
 
 static void rewrite_path(File* file, Slice word, Slice before) {
   bool is_flag = slice_starts_with(word, "-I") || slice_starts_with(word, "-L");
-  Slice path = slice_after(word, is_flag ? 2 : 0);
+  Slice path = slice_from(word, is_flag ? 2 : 0);
   size_t root = toolkit_size(path);
   if (!root) return;
-  Slice below = slice_after(path, root);
+  Slice below = slice_from(path, root);
   if (slice_in(below, "/include /include/")) {
     // As a system folder, /usr/include would come ahead of the C++ library's.
     if (slice_is(before, "-isystem")) replace_part(file, before, "-I");
@@ -166,9 +166,10 @@ void rewrite_makefiles(Run* run) {
     EACH(line, by_file[(*file)->index]) needs_cuda |= note_compiler(&makefiles, line);
   }
   if (!needs_cuda) return;
-  EACH(file, run->tree.files) EACH(line, by_file[(*file)->index]) note_arguments(&makefiles, line);
   EACH(file, run->tree.files)
-  EACH(line, by_file[(*file)->index]) rewrite_line(&makefiles, *file, line);
+    EACH(line, by_file[(*file)->index]) note_arguments(&makefiles, line);
+  EACH(file, run->tree.files)
+    EACH(line, by_file[(*file)->index]) rewrite_line(&makefiles, *file, line);
   EACH(file, run->tree.files) {
     if ((*file)->kind == FILE_MAKEFILE && uses_settings(*file)) insert_settings(&makefiles, *file);
   }

@@ -97,7 +97,7 @@ static Use use_at(const Statement* statement, size_t index) {
   Use use = {.word = &statement->words.items[index]};
   Slice text = use.word->text;
   if (*text.data != '-') return use;
-  use.value = slice_after(text, slice_starts_with(text, "--") ? 2 : 1);
+  use.value = slice_from(text, slice_starts_with(text, "--") ? 2 : 1);
   use.name = take_until(&use.value, '=');
   use.joined = use.name.data + use.name.size < text.data + text.size;
   if (!use.joined) use.value = word_at(statement, index + 1);
@@ -168,7 +168,7 @@ static size_t apply(const FlagList* list, Use use, const Flag* flag) {
 }
 
 static void rewrite_library_flag(const FlagList* list, const Word* word) {
-  Slice name = slice_after(word->text, 2);
+  Slice name = slice_from(word->text, 2);
   const char* library = hip_library(name);
   if (library) {
     write_flags(list, word, *library ? format("-l%s", library) : "");

@@ -7,12 +7,12 @@
 static Slice take_logical_line(Slice* rest) {
   size_t size = 0;
   while (size < rest->size && rest->data[size] != '\n') {
-    if (slice_starts_with(slice_after(*rest, size), "\\\r\n")) size++;
+    if (slice_starts_with(slice_from(*rest, size), "\\\r\n")) size++;
     bool escapes = rest->data[size] == '\\' || (size && rest->data[size - 1] == '\\');
-    size += escapes && slice_starts_with(slice_after(*rest, size + 1), "\n") ? 2 : 1;
+    size += escapes && slice_starts_with(slice_from(*rest, size + 1), "\n") ? 2 : 1;
   }
   Slice line = {rest->data, size};
-  *rest = slice_after(*rest, size + (size < rest->size));
+  *rest = slice_from(*rest, size + (size < rest->size));
   return line;
 }
 
@@ -29,8 +29,8 @@ static const char* take_assigned_name(Slice* line) {
   for (size_t i = 0; i < name.size; i++) {
     if (!is_word_character(name.data[i])) return "";
   }
-  while (*line->data != '=') *line = slice_after(*line, 1);
-  *line = slice_after(*line, 1);
+  while (*line->data != '=') *line = slice_from(*line, 1);
+  *line = slice_from(*line, 1);
   return copy_slice(name);
 }
 
@@ -62,7 +62,7 @@ static size_t word_size(Slice text, bool in_call) {
       depth++;
     } else if (depth) {
       depth -= next == ')' || next == '}';
-    } else if (is_space_at(slice_after(text, size)) || next == ')' || next == ';' || next == '#' ||
+    } else if (is_space_at(slice_from(text, size)) || next == ')' || next == ';' || next == '#' ||
                (next == ',' && in_call && !has_commas)) {
       return size;
     }
@@ -85,7 +85,7 @@ static Statement read_line(Slice rest) {
       calls -= calls && *rest.data == ')';
       size = 1;
     }
-    rest = slice_after(rest, size);
+    rest = slice_from(rest, size);
   }
   line.text.size -= rest.size;
   return line;
@@ -93,7 +93,7 @@ static Statement read_line(Slice rest) {
 
 Statements read_makefile(const File* file) {
   Statements lines = {0};
-  for (Slice rest = slice_after(file->text, text_start(file)); rest.size;) {
+  for (Slice rest = slice_from(file->text, text_start(file)); rest.size;) {
     Statement line = read_line(take_logical_line(&rest));
     if (line.words.count) PUSH(lines, line);
   }

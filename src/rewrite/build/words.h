@@ -28,9 +28,6 @@ static inline size_t offset_of(const File* file, Slice part) {
 static inline Slice word_at(const Statement* statement, size_t index) {
   return index < statement->words.count ? statement->words.items[index].text : slice_of("");
 }
-static inline Slice slice_after(Slice slice, size_t count) {
-  return (Slice){slice.data + count, slice.size - count};
-}
 
 // Whether the statement has "cuda" or "nvcc" in any letter case.
 bool mentions_cuda(const Statement* statement);

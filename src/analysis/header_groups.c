@@ -1,0 +1,79 @@
+#include "analysis/header_groups.h"
+
+#include "base/map.h"
+
+enum { SMALLEST_GROUP = 4 };
+
+static Members members_with(const Members* members, const char* header, bool has) {
+  Members chosen = {0};
+  EACH(member, *members) {
+    if (strings_contain(&member->headers, header) == has) PUSH(chosen, *member);
+  }
+  return chosen;
+}
+
+typedef struct {
+  const char* header;
+  size_t users;
+  size_t order;  // of first use
+} Candidate;
+
+typedef VECTOR(Candidate) Candidates;
+
+static int most_used_first(const void* left_candidate, const void* right_candidate) {
+  const Candidate* left = left_candidate;
+  const Candidate* right = right_candidate;
+  return left->users == right->users ? compare_numbers(left->order, right->order)
+                                     : compare_numbers(right->users, left->users);
+}
+
+// The headers of CUDA's libraries, which take far longer to parse than the standard ones.
+static Candidates heavy_headers(const Members* members) {
+  Candidates heavy = {0};
+  Map seen = {0};
+  EACH(member, *members) {
+    EACH(header, member->headers) {
+      if (!strpbrk(*header, "./") || !set_add(&seen, slice_of(*header))) continue;
+      PUSH(heavy, (Candidate){*header, members_with(members, *header, true).count, heavy.count});
+    }
+  }
+  SORT(heavy, most_used_first);
+  return heavy;
+}
+
+// Moves to `left` the few members that lack a library which the others use. Most of a library's
+// cost comes with its first header, so no member is lost for a second one.
+static Members narrow_group(Members members, Members* left) {
+  size_t least = members.count * 3 / 4 > SMALLEST_GROUP ? members.count * 3 / 4 : SMALLEST_GROUP;
+  Candidates heavy = heavy_headers(&members);
+  Map libraries = {0};
+  EACH(candidate, heavy) {
+    Members with = members_with(&members, candidate->header, true);
+    Slice library = {candidate->header, strcspn(candidate->header, "./")};
+    if (with.count < least || !set_add(&libraries, library)) continue;
+    Members without = members_with(&members, candidate->header, false);
+    EACH(member, without) PUSH(*left, *member);
+    members = with;
+  }
+  return members;
+}
+
+static Slice common_includes(const Members* members) {
+  Buffer text = {0};
+  EACH(header, members->items[0].headers) {
+    if (!members_with(members, *header, false).count)
+      append_format(&text, "#include <%s>\n", *header);
+  }
+  return buffer_slice(&text);
+}
+
+HeaderGroups form_header_groups(Members members) {
+  HeaderGroups groups = {0};
+  while (members.count >= SMALLEST_GROUP) {
+    Members left = {0};
+    Members kept = narrow_group(members, &left);
+    PUSH(groups, (HeaderGroup){kept, common_includes(&kept)});
+    members = left;
+  }
+  return groups;
+}

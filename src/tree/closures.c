@@ -1,0 +1,51 @@
+#include "tree/closures.h"
+
+typedef enum { TO_INCLUDED, TO_INCLUDERS } Direction;
+
+static void visit(Files* closure, File* file, size_t walk) {
+  if (!file || file->last_walk == walk) return;
+  file->last_walk = walk;
+  PUSH(*closure, file);
+}
+
+static Files closure_of(File* const* files, size_t count, Direction direction) {
+  static size_t walks;
+  size_t walk = ++walks;
+  Files closure = {0};
+  for (size_t i = 0; i < count; i++) visit(&closure, files[i], walk);
+  for (size_t i = 0; i < closure.count; i++) {
+    const File* next = closure.items[i];
+    if (direction == TO_INCLUDED) {
+      EACH(include, next->includes) visit(&closure, include->target, walk);
+    } else {
+      EACH(includer, next->includers) visit(&closure, *includer, walk);
+    }
+  }
+  return closure;
+}
+
+Files include_closure(File* file) {
+  if (!file->closure.count) file->closure = closure_of(&file, 1, TO_INCLUDED);
+  return file->closure;
+}
+
+Files includer_closure(File* file) { return closure_of(&file, 1, TO_INCLUDERS); }
+
+const bool* seen_together_with(const Tree* tree, const Files* files) {
+  Files above = closure_of(files->items, files->count, TO_INCLUDERS);
+  Files around = closure_of(above.items, above.count, TO_INCLUDED);
+  bool* seen = allocate(tree->files.count * sizeof(bool));
+  EACH(file, around) seen[(*file)->index] = true;
+  return seen;
+}
+
+Strings include_folders(File* file) {
+  Strings folders = {0};
+  Files closure = include_closure(file);
+  EACH(member, closure) {
+    EACH(include, (*member)->includes) {
+      if (include->target && include->folder) push_unique(&folders, include->folder);
+    }
+  }
+  return folders;
+}
