@@ -12,6 +12,8 @@ fuzz:
 	@$(MAKE) -j$(JOBS) $(FUZZ)/fuzzer BUILD=$(FUZZ) CC=clang-22 \
 	  CFLAGS='$(SANITIZER_FLAGS) -fsanitize=fuzzer-no-link'
 	@mkdir -p $(FUZZ)/corpus
+	@for file in $(call files_under,fixtures,-name '*.cu'); do \
+	  { printf s; cat "$$file"; } > $(FUZZ)/corpus/$$(echo "$$file" | tr / -); done
 	FUZZ_PARSER=$(FUZZ_PARSER) $(SANITIZER_OPTIONS) $(FUZZ)/fuzzer -verbosity=0 -timeout=10 \
 	  -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -print_final_stats=1 \
 	  -artifact_prefix=$(FUZZ)/ $(FUZZ)/corpus tests/fuzz/inputs

@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
   Platform platform;
-  DeviceCode* code;  // by File.index
+  DeviceCode* code;                     // by File.index
+  const FileFacts** last_searched_for;  // by File.index
 } Survey;
 
 // Macros that are switched on only under a test such as `#ifdef __CUDACC__`.
@@ -63,9 +64,11 @@ static DeviceCode find_device_code(const Survey* survey, const File* file) {
 }
 
 // Searches depth first, leaving the way to the first device atomic in `facts->chain`.
-static bool reach_atomic(const Survey* survey, const File* file, FileFacts* facts, Map* seen) {
+static bool reach_atomic(const Survey* survey, const File* file, FileFacts* facts) {
   enum { DEEPEST_INCLUDE = 200 };
-  if (!set_add(seen, KEY_OF(file->index)) || facts->chain.count > DEEPEST_INCLUDE) return false;
+  if (survey->last_searched_for[file->index] == facts || facts->chain.count > DEEPEST_INCLUDE)
+    return false;
+  survey->last_searched_for[file->index] = facts;
   DeviceCode code = survey->code[file->index];
   facts->needs_hipcc |= code.atomic != NO_TOKEN || code.kernel != NO_TOKEN;
   if (code.atomic != NO_TOKEN) {
@@ -78,7 +81,7 @@ static bool reach_atomic(const Survey* survey, const File* file, FileFacts* fact
         is_compiled(file, include->directive->first, survey->platform) == TRUTH_FALSE)
       continue;
     PUSH(facts->chain, (IncludeStep){file, include});
-    if (reach_atomic(survey, include->target, facts, seen)) return true;
+    if (reach_atomic(survey, include->target, facts)) return true;
     facts->chain.count--;
   }
   return false;
@@ -93,8 +96,10 @@ static bool is_written_for_nvcc(const Survey* survey, const File* file, const Ma
 
 void find_units_for_hipcc(Run* run, const Map* commands) {
   const Tree* tree = &run->tree;
-  Survey survey = {.platform = {.pass = PASS_HOST_COMPILER, .cuda_arch = run->options.cuda_arch},
-                   .code = allocate(tree->files.count * sizeof(DeviceCode))};
+  Survey survey = {
+      .platform = {.pass = PASS_HOST_COMPILER, .cuda_arch = run->options.cuda_arch},
+      .code = allocate(tree->files.count * sizeof(DeviceCode)),
+      .last_searched_for = (const FileFacts**)allocate(tree->files.count * sizeof(FileFacts*))};
   Map device_only = find_device_only_macros(tree, survey.platform);
   survey.platform.undefined = &device_only;
   EACH(file, tree->files) survey.code[(*file)->index] = find_device_code(&survey, *file);
@@ -102,6 +107,6 @@ void find_units_for_hipcc(Run* run, const Map* commands) {
     if (!is_unit(*file)) continue;
     FileFacts* facts = &run->facts.files[(*file)->index];
     facts->needs_hipcc = is_written_for_nvcc(&survey, *file, commands);
-    if (!facts->needs_hipcc) reach_atomic(&survey, *file, facts, &(Map){0});
+    if (!facts->needs_hipcc) reach_atomic(&survey, *file, facts);
   }
 }

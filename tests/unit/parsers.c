@@ -3,13 +3,25 @@
 
 #include "analysis/compile_commands.h"
 #include "one_file.h"
+#include "report/report.h"
+#include "rules/triage.h"
+#include "verify/compiler_errors.h"
 
-static void feed_source(const char* text) { translate_tokens(run_on("a.cu", text)); }
+static void feed_source(const char* text) {
+  Run* run = run_on("a.cu", text);
+  run->options.path = ".";
+  translate_tokens(run);
+  triage_findings(run);
+  text_report(run, false);
+  html_report(run);
+}
+
 static void feed_cmake(const char* text) { translate_tokens(run_on("CMakeLists.txt", text)); }
 static void feed_makefile(const char* text) { translate_tokens(run_on("Makefile", text)); }
 
 static void feed_ptx(const char* text) {
-  feed_source(format("__device__ void f(int* p, int v) { asm volatile(%s); }", text));
+  translate_tokens(
+      run_on("a.cu", format("__device__ void f(int* p, int v) { asm volatile(%s); }", text)));
 }
 
 static void feed_mappings(const char* text) {
@@ -26,6 +38,12 @@ static void feed_command(const char* text) {
   read_compiler_arguments(&arguments, "/nonexistent", false);
 }
 
+static void feed_errors(const char* text) {
+  Run* run = run_on("a.cu", "cudaError_t a;\r\n\ncuda::atomic<int> b;");
+  translate_tokens(run);
+  report_compiler_errors(run, run->tree.files.items[0], slice_of(text), "failed");
+}
+
 typedef struct {
   char letter;
   const char* name;
@@ -36,6 +54,7 @@ static const Parser parsers[] = {
     {'s', "source", feed_source},     {'p', "ptx", feed_ptx},
     {'c', "cmake", feed_cmake},       {'m', "makefile", feed_makefile},
     {'t', "mappings", feed_mappings}, {'a', "commands", feed_command},
+    {'e', "errors", feed_errors},
 };
 
 static const Parser* parser_of(Slice input) {
