@@ -1,6 +1,11 @@
 // Layouts, free functions, flags and the ways in which programs name and reuse the classes.
 #include "harness.hpp"
 
+#if defined(__HIPCC__)
+#include <cu2hip/api.hpp>
+#include <cu2hip/cooperative_groups.hpp>
+#endif
+
 namespace cu = cu2hip;
 
 template <class T, size_t Size, size_t Alignment>
@@ -57,6 +62,15 @@ __global__ void shared_atomics_need_no_initialiser() {
   zeroed = wide.load().items[0];
 }
 #endif
+
+// What `using namespace cuda` becomes must leave a program its own `detail`.
+namespace detail {
+constexpr bool is_the_programs = true;
+}  // namespace detail
+namespace opened {
+using namespace cu2hip;  // NOLINT(google-build-using-namespace): it is what is tested.
+static_assert(detail::is_the_programs, "");
+}  // namespace opened
 
 // The functions are found by argument-dependent lookup, in either namespace.
 template <class Atomic, class Flag, class Order>

@@ -8,7 +8,7 @@
 #include <cstddef>
 
 namespace cu2hip {
-namespace detail {
+namespace api_detail {
 
 template <class Kernel>
 const void* kernel_address(Kernel* kernel) {
@@ -33,41 +33,41 @@ inline int device_number(hipMemLocation location) {
   return location.type == hipMemLocationTypeDevice ? location.id : hipCpuDeviceId;
 }
 
-}  // namespace detail
+}  // namespace api_detail
 
 // Kernels, which HIP wants as const void*.
 
 template <class Kernel>
 hipError_t func_get_attributes(hipFuncAttributes* attributes, Kernel* kernel) {
-  return hipFuncGetAttributes(attributes, detail::kernel_address(kernel));
+  return hipFuncGetAttributes(attributes, api_detail::kernel_address(kernel));
 }
 
 template <class Kernel>
 hipError_t func_set_attribute(Kernel* kernel, hipFuncAttribute attribute, int value) {
-  return hipFuncSetAttribute(detail::kernel_address(kernel), attribute, value);
+  return hipFuncSetAttribute(api_detail::kernel_address(kernel), attribute, value);
 }
 
 template <class Kernel>
 hipError_t func_set_cache_config(Kernel* kernel, hipFuncCache_t config) {
-  return hipFuncSetCacheConfig(detail::kernel_address(kernel), config);
+  return hipFuncSetCacheConfig(api_detail::kernel_address(kernel), config);
 }
 
 template <class Kernel>
 hipError_t func_set_shared_mem_config(Kernel* kernel, hipSharedMemConfig config) {
-  return hipFuncSetSharedMemConfig(detail::kernel_address(kernel), config);
+  return hipFuncSetSharedMemConfig(api_detail::kernel_address(kernel), config);
 }
 
 template <class Kernel>
 hipError_t launch_kernel(Kernel* kernel, dim3 grid, dim3 block, void** arguments,
                          ::std::size_t shared_bytes = 0, hipStream_t stream = nullptr) {
-  return hipLaunchKernel(detail::kernel_address(kernel), grid, block, arguments, shared_bytes,
+  return hipLaunchKernel(api_detail::kernel_address(kernel), grid, block, arguments, shared_bytes,
                          stream);
 }
 
 template <class Kernel>
 hipError_t launch_cooperative_kernel(Kernel* kernel, dim3 grid, dim3 block, void** arguments,
                                      ::std::size_t shared_bytes = 0) {
-  return hipLaunchCooperativeKernel(detail::kernel_address(kernel), grid, block, arguments,
+  return hipLaunchCooperativeKernel(api_detail::kernel_address(kernel), grid, block, arguments,
                                     static_cast<unsigned>(shared_bytes), nullptr);
 }
 
@@ -76,7 +76,7 @@ template <class Kernel>
 hipError_t occupancy_max_potential_block_size(int* grid, int* block, Kernel kernel,
                                               ::std::size_t shared_bytes = 0, int block_limit = 0,
                                               unsigned /*flags*/ = 0) {
-  return hipOccupancyMaxPotentialBlockSize(grid, block, detail::kernel_address(kernel),
+  return hipOccupancyMaxPotentialBlockSize(grid, block, api_detail::kernel_address(kernel),
                                            shared_bytes, block_limit);
 }
 
@@ -84,24 +84,24 @@ hipError_t occupancy_max_potential_block_size(int* grid, int* block, Kernel kern
 
 template <class T>
 hipError_t host_get_device_pointer(T** result, void* host, unsigned flags) {
-  return hipHostGetDevicePointer(detail::untyped(result), host, flags);
+  return hipHostGetDevicePointer(api_detail::untyped(result), host, flags);
 }
 
 template <class T>
 hipError_t malloc_pitch(T** result, ::std::size_t* pitch, ::std::size_t width,
                         ::std::size_t height) {
-  return hipMallocPitch(detail::untyped(result), pitch, width, height);
+  return hipMallocPitch(api_detail::untyped(result), pitch, width, height);
 }
 
 template <class T>
 hipError_t malloc_async(T** result, ::std::size_t bytes, hipStream_t stream) {
-  return hipMallocAsync(detail::untyped(result), bytes, stream);
+  return hipMallocAsync(api_detail::untyped(result), bytes, stream);
 }
 
 template <class T>
 hipError_t malloc_from_pool_async(T** result, ::std::size_t bytes, hipMemPool_t pool,
                                   hipStream_t stream) {
-  return hipMallocFromPoolAsync(detail::untyped(result), bytes, pool, stream);
+  return hipMallocFromPoolAsync(api_detail::untyped(result), bytes, pool, stream);
 }
 
 // Symbols. HIP's NVIDIA platform takes only addresses, and would read a pointer symbol's value.
@@ -109,7 +109,7 @@ hipError_t malloc_from_pool_async(T** result, ::std::size_t bytes, hipMemPool_t 
 template <class Symbol>
 hipError_t memcpy_to_symbol(const Symbol& symbol, const void* source, ::std::size_t bytes,
                             ::std::size_t offset = 0, hipMemcpyKind kind = hipMemcpyHostToDevice) {
-  return hipMemcpyToSymbol(detail::symbol_address(symbol), source, bytes, offset, kind);
+  return hipMemcpyToSymbol(api_detail::symbol_address(symbol), source, bytes, offset, kind);
 }
 
 template <class Symbol>
@@ -117,7 +117,7 @@ hipError_t memcpy_to_symbol_async(const Symbol& symbol, const void* source, ::st
                                   ::std::size_t offset = 0,
                                   hipMemcpyKind kind = hipMemcpyHostToDevice,
                                   hipStream_t stream = nullptr) {
-  return hipMemcpyToSymbolAsync(detail::symbol_address(symbol), source, bytes, offset, kind,
+  return hipMemcpyToSymbolAsync(api_detail::symbol_address(symbol), source, bytes, offset, kind,
                                 stream);
 }
 
@@ -125,7 +125,7 @@ template <class Symbol>
 hipError_t memcpy_from_symbol(void* target, const Symbol& symbol, ::std::size_t bytes,
                               ::std::size_t offset = 0,
                               hipMemcpyKind kind = hipMemcpyDeviceToHost) {
-  return hipMemcpyFromSymbol(target, detail::symbol_address(symbol), bytes, offset, kind);
+  return hipMemcpyFromSymbol(target, api_detail::symbol_address(symbol), bytes, offset, kind);
 }
 
 template <class Symbol>
@@ -133,18 +133,18 @@ hipError_t memcpy_from_symbol_async(void* target, const Symbol& symbol, ::std::s
                                     ::std::size_t offset = 0,
                                     hipMemcpyKind kind = hipMemcpyDeviceToHost,
                                     hipStream_t stream = nullptr) {
-  return hipMemcpyFromSymbolAsync(target, detail::symbol_address(symbol), bytes, offset, kind,
+  return hipMemcpyFromSymbolAsync(target, api_detail::symbol_address(symbol), bytes, offset, kind,
                                   stream);
 }
 
 template <class Symbol>
 hipError_t get_symbol_address(void** result, const Symbol& symbol) {
-  return hipGetSymbolAddress(result, detail::symbol_address(symbol));
+  return hipGetSymbolAddress(result, api_detail::symbol_address(symbol));
 }
 
 template <class Symbol>
 hipError_t get_symbol_size(::std::size_t* result, const Symbol& symbol) {
-  return hipGetSymbolSize(result, detail::symbol_address(symbol));
+  return hipGetSymbolSize(result, api_detail::symbol_address(symbol));
 }
 
 // Default arguments.
@@ -177,7 +177,7 @@ inline hipError_t mem_prefetch_async(const void* memory, ::std::size_t bytes,
                                      hipMemLocation location, unsigned flags,
                                      hipStream_t stream = nullptr) {
   if (flags != 0) return hipErrorInvalidValue;  // CUDA defines none.
-  return hipMemPrefetchAsync(memory, bytes, detail::device_number(location), stream);
+  return hipMemPrefetchAsync(memory, bytes, api_detail::device_number(location), stream);
 }
 
 inline hipError_t mem_advise(const void* memory, ::std::size_t bytes, hipMemoryAdvise advice,
@@ -187,7 +187,7 @@ inline hipError_t mem_advise(const void* memory, ::std::size_t bytes, hipMemoryA
 
 inline hipError_t mem_advise(const void* memory, ::std::size_t bytes, hipMemoryAdvise advice,
                              hipMemLocation location) {
-  return hipMemAdvise(memory, bytes, advice, detail::device_number(location));
+  return hipMemAdvise(memory, bytes, advice, api_detail::device_number(location));
 }
 
 // HIP's NVIDIA platform declares the memory as hipDeviceptr_t*, and uses it as a plain address.

@@ -25,8 +25,7 @@ CU2HIP_DETAIL_GROUP_OPERATOR(bit_xor, a ^ b)
 
 }  // namespace cooperative_groups
 
-namespace detail {
-namespace groups {
+namespace group_detail {
 
 // An operator that the warp and the atomics have an instruction for, on integers.
 template <class Operator, class T>
@@ -124,7 +123,7 @@ CU2HIP_DETAIL_GROUP T update_with_total(const Group& group, Atomic& target, T sc
                                         Operator& op) {
   unsigned last = group.size() - 1;
   if (group.thread_rank() == last)
-    scanned = groups::update(target, scanned, op, updates_natively<Operator, T>());
+    scanned = group_detail::update(target, scanned, op, updates_natively<Operator, T>());
   return group.shfl(scanned, last);
 }
 
@@ -149,15 +148,13 @@ CU2HIP_DETAIL_GROUP void copy_pieces(const Group& group, void* to, const void* f
     static_cast<piece*>(to)[i] = static_cast<const piece*>(from)[i];
 }
 
-}  // namespace groups
-}  // namespace detail
+}  // namespace group_detail
 
 namespace cooperative_groups {
 
 template <class Group, class T, class Operator>
 CU2HIP_DETAIL_GROUP T reduce(const Group& group, T value, Operator&& op) {
-  return detail::groups::reduce_in(group, value, op,
-                                   detail::groups::reduces_natively<Operator, T>());
+  return group_detail::reduce_in(group, value, op, group_detail::reduces_natively<Operator, T>());
 }
 
 template <class Group, class Atomic, class T, class Operator>
@@ -165,39 +162,39 @@ CU2HIP_DETAIL_GROUP void reduce_update_async(const Group& group, Atomic&& target
                                              Operator&& op) {
   T total = cooperative_groups::reduce(group, value, op);
   if (group.thread_rank() == 0)
-    detail::groups::update(target, total, op, detail::groups::updates_natively<Operator, T>());
+    group_detail::update(target, total, op, group_detail::updates_natively<Operator, T>());
 }
 
 template <class Group, class Target, class T, class Operator>
 CU2HIP_DETAIL_GROUP void reduce_store_async(const Group& group, Target&& target, T value,
                                             Operator&& op) {
   T total = cooperative_groups::reduce(group, value, op);
-  if (group.thread_rank() == 0) detail::groups::store_result(target, total);
+  if (group.thread_rank() == 0) group_detail::store_result(target, total);
 }
 
 template <class Group, class T, class Operator = plus<T>>
 CU2HIP_DETAIL_GROUP T inclusive_scan(const Group& group, T value, Operator&& op = {}) {
-  return detail::groups::scan_up(group, value, op);
+  return group_detail::scan_up(group, value, op);
 }
 
 template <class Group, class T, class Operator = plus<T>>
 CU2HIP_DETAIL_GROUP T exclusive_scan(const Group& group, T value, Operator&& op = {}) {
-  return detail::groups::shift_up(group, detail::groups::scan_up(group, value, op));
+  return group_detail::shift_up(group, group_detail::scan_up(group, value, op));
 }
 
 template <class Group, class Atomic, class T, class Operator = plus<T>>
 CU2HIP_DETAIL_GROUP T inclusive_scan_update(const Group& group, Atomic&& target, T value,
                                             Operator&& op = {}) {
-  T scanned = detail::groups::scan_up(group, value, op);
-  return op(detail::groups::update_with_total(group, target, scanned, op), scanned);
+  T scanned = group_detail::scan_up(group, value, op);
+  return op(group_detail::update_with_total(group, target, scanned, op), scanned);
 }
 
 template <class Group, class Atomic, class T, class Operator = plus<T>>
 CU2HIP_DETAIL_GROUP T exclusive_scan_update(const Group& group, Atomic&& target, T value,
                                             Operator&& op = {}) {
-  T scanned = detail::groups::scan_up(group, value, op);
-  T old = detail::groups::update_with_total(group, target, scanned, op);
-  return op(old, detail::groups::shift_up(group, scanned));
+  T scanned = group_detail::scan_up(group, value, op);
+  T old = group_detail::update_with_total(group, target, scanned, op);
+  return op(old, group_detail::shift_up(group, scanned));
 }
 
 template <class Group, class Function, class... Arguments>
@@ -224,9 +221,9 @@ CU2HIP_DETAIL_GROUP void memcpy_async(const Group& group, void* to, const void* 
                                       ::std::size_t bytes) {
   auto bits =
       reinterpret_cast<::std::uintptr_t>(to) | reinterpret_cast<::std::uintptr_t>(from) | bytes;
-  if (bits % 16 == 0) return detail::groups::copy_pieces<16>(group, to, from, bytes);
-  if (bits % 4 == 0) return detail::groups::copy_pieces<4>(group, to, from, bytes);
-  detail::groups::copy_pieces<1>(group, to, from, bytes);
+  if (bits % 16 == 0) return group_detail::copy_pieces<16>(group, to, from, bytes);
+  if (bits % 4 == 0) return group_detail::copy_pieces<4>(group, to, from, bytes);
+  group_detail::copy_pieces<1>(group, to, from, bytes);
 }
 
 // This form counts elements, and copies as many as both sides have.

@@ -13,8 +13,7 @@
 
 namespace cu2hip {
 // Helpers stay outside cooperative_groups, which programs open with a using-directive.
-namespace detail {
-namespace groups {
+namespace group_detail {
 
 enum class kind : unsigned { lanes, block, grid };
 
@@ -59,8 +58,7 @@ CU2HIP_DETAIL_GROUP unsigned own_rank(unsigned mask) {
   return count_lanes(mask & warp::lanemask_lt());
 }
 
-}  // namespace groups
-}  // namespace detail
+}  // namespace group_detail
 
 namespace cooperative_groups {
 
@@ -74,12 +72,12 @@ class thread_group {
   CU2HIP_DETAIL_GROUP unsigned long long size() const { return num_threads(); }
 
  protected:
-  using group_kind = detail::groups::kind;
+  using group_kind = group_detail::kind;
   CU2HIP_DETAIL_GROUP thread_group(group_kind kind, unsigned mask) : kind_(kind), mask_(mask) {}
   CU2HIP_DETAIL_GROUP unsigned lane_mask() const { return mask_; }
 
  private:
-  friend detail::groups::access;
+  friend group_detail::access;
   group_kind kind_;
   unsigned mask_;
 };
@@ -89,7 +87,7 @@ class thread_block : public thread_group {
   static constexpr cu2hip::thread_scope thread_scope = thread_scope_block;
   struct arrival_token {};
 
-  static CU2HIP_DETAIL_GROUP void sync() { detail::groups::sync_block(); }
+  static CU2HIP_DETAIL_GROUP void sync() { group_detail::sync_block(); }
   CU2HIP_DETAIL_GROUP arrival_token barrier_arrive() const { return {}; }
   CU2HIP_DETAIL_GROUP void barrier_wait(arrival_token&&) const { sync(); }
 
@@ -98,15 +96,15 @@ class thread_block : public thread_group {
   static CU2HIP_DETAIL_GROUP dim3 dim_threads() { return {blockDim.x, blockDim.y, blockDim.z}; }
   static CU2HIP_DETAIL_GROUP dim3 group_dim() { return dim_threads(); }
   static CU2HIP_DETAIL_GROUP unsigned thread_rank() {
-    return detail::groups::rank_in<unsigned>(dim_threads(), thread_index());
+    return group_detail::rank_in<unsigned>(dim_threads(), thread_index());
   }
   static CU2HIP_DETAIL_GROUP unsigned num_threads() {
-    return detail::groups::volume<unsigned>(dim_threads());
+    return group_detail::volume<unsigned>(dim_threads());
   }
   static CU2HIP_DETAIL_GROUP unsigned size() { return num_threads(); }
 
  private:
-  friend detail::groups::access;
+  friend group_detail::access;
   CU2HIP_DETAIL_GROUP thread_block() : thread_group(group_kind::block, 0) {}
 };
 
@@ -115,8 +113,8 @@ class grid_group : public thread_group {
  public:
   struct arrival_token {};
 
-  CU2HIP_DETAIL_GROUP bool is_valid() const { return detail::groups::grid_can_sync(); }
-  CU2HIP_DETAIL_GROUP void sync() const { detail::groups::sync_grid(); }
+  CU2HIP_DETAIL_GROUP bool is_valid() const { return group_detail::grid_can_sync(); }
+  CU2HIP_DETAIL_GROUP void sync() const { group_detail::sync_grid(); }
   CU2HIP_DETAIL_GROUP arrival_token barrier_arrive() const { return {}; }
   CU2HIP_DETAIL_GROUP void barrier_wait(arrival_token&&) const { sync(); }
 
@@ -131,10 +129,10 @@ class grid_group : public thread_group {
             blockIdx.z * blockDim.z + threadIdx.z};
   }
   static CU2HIP_DETAIL_GROUP unsigned long long block_rank() {
-    return detail::groups::rank_in<unsigned long long>(dim_blocks(), block_index());
+    return group_detail::rank_in<unsigned long long>(dim_blocks(), block_index());
   }
   static CU2HIP_DETAIL_GROUP unsigned long long num_blocks() {
-    return detail::groups::volume<unsigned long long>(dim_blocks());
+    return group_detail::volume<unsigned long long>(dim_blocks());
   }
   static CU2HIP_DETAIL_GROUP unsigned long long thread_rank() {
     return block_rank() * thread_block::num_threads() + thread_block::thread_rank();
@@ -145,31 +143,31 @@ class grid_group : public thread_group {
   static CU2HIP_DETAIL_GROUP unsigned long long size() { return num_threads(); }
 
  private:
-  friend detail::groups::access;
+  friend group_detail::access;
   CU2HIP_DETAIL_GROUP grid_group() : thread_group(group_kind::grid, 0) {}
 };
 
 CU2HIP_DETAIL_GROUP void thread_group::sync() const {
   if (kind_ == group_kind::lanes) return warp::syncwarp(mask_);
-  if (kind_ == group_kind::block) return detail::groups::sync_block();
-  detail::groups::sync_grid();
+  if (kind_ == group_kind::block) return group_detail::sync_block();
+  group_detail::sync_grid();
 }
 
 CU2HIP_DETAIL_GROUP unsigned long long thread_group::thread_rank() const {
-  if (kind_ == group_kind::lanes) return detail::groups::own_rank(mask_);
+  if (kind_ == group_kind::lanes) return group_detail::own_rank(mask_);
   return kind_ == group_kind::block ? thread_block::thread_rank() : grid_group::thread_rank();
 }
 
 CU2HIP_DETAIL_GROUP unsigned long long thread_group::num_threads() const {
-  if (kind_ == group_kind::lanes) return detail::groups::count_lanes(mask_);
+  if (kind_ == group_kind::lanes) return group_detail::count_lanes(mask_);
   return kind_ == group_kind::block ? thread_block::num_threads() : grid_group::num_threads();
 }
 
 CU2HIP_DETAIL_GROUP thread_block this_thread_block() {
-  return detail::groups::access::make<thread_block>();
+  return group_detail::access::make<thread_block>();
 }
 
-CU2HIP_DETAIL_GROUP grid_group this_grid() { return detail::groups::access::make<grid_group>(); }
+CU2HIP_DETAIL_GROUP grid_group this_grid() { return group_detail::access::make<grid_group>(); }
 
 template <class Group>
 CU2HIP_DETAIL_GROUP void sync(const Group& group) {

@@ -9,8 +9,7 @@
 #include "group_blocks.hpp"
 
 namespace cu2hip {
-namespace detail {
-namespace groups {
+namespace group_detail {
 
 constexpr unsigned warp_lanes = 32;
 
@@ -95,8 +94,7 @@ class tile : public votes<tile<Size>> {
   static CU2HIP_DETAIL_GROUP unsigned ranks_of(unsigned lanes) { return lanes >> first_lane(); }
 };
 
-}  // namespace groups
-}  // namespace detail
+}  // namespace group_detail
 
 namespace cooperative_groups {
 
@@ -105,8 +103,8 @@ class thread_block_tile;
 
 // A tile whose type has lost its parent, and which therefore stores its place in it.
 template <unsigned Size>
-class thread_block_tile<Size, void> : public detail::groups::tile<Size>, public thread_group {
-  using lanes = detail::groups::tile<Size>;
+class thread_block_tile<Size, void> : public group_detail::tile<Size>, public thread_group {
+  using lanes = group_detail::tile<Size>;
 
  public:
   using lanes::num_threads;
@@ -119,7 +117,7 @@ class thread_block_tile<Size, void> : public detail::groups::tile<Size>, public 
   CU2HIP_DETAIL_GROUP unsigned meta_group_size() const { return meta_size_; }
 
  private:
-  friend detail::groups::access;
+  friend group_detail::access;
   using lanes::lane_mask;
   CU2HIP_DETAIL_GROUP thread_block_tile(unsigned meta_rank, unsigned meta_size)
       : thread_group(group_kind::lanes, lane_mask()),
@@ -130,38 +128,38 @@ class thread_block_tile<Size, void> : public detail::groups::tile<Size>, public 
 };
 
 template <unsigned Size, class Parent>
-class thread_block_tile : public detail::groups::tile<Size> {
+class thread_block_tile : public group_detail::tile<Size> {
  public:
   static CU2HIP_DETAIL_GROUP unsigned meta_group_rank() { return Parent::thread_rank() / Size; }
   static CU2HIP_DETAIL_GROUP unsigned meta_group_size() {
     return (Parent::num_threads() + Size - 1) / Size;
   }
   CU2HIP_DETAIL_GROUP operator thread_block_tile<Size>() const {
-    return detail::groups::access::make<thread_block_tile<Size>>(meta_group_rank(),
-                                                                 meta_group_size());
+    return group_detail::access::make<thread_block_tile<Size>>(meta_group_rank(),
+                                                               meta_group_size());
   }
 
  private:
-  friend detail::groups::access;
+  friend group_detail::access;
   CU2HIP_DETAIL_GROUP thread_block_tile() {}
 };
 
-class coalesced_group : public thread_group, public detail::groups::votes<coalesced_group> {
+class coalesced_group : public thread_group, public group_detail::votes<coalesced_group> {
  public:
   static constexpr cu2hip::thread_scope thread_scope = thread_scope_block;
 
   CU2HIP_DETAIL_GROUP unsigned num_threads() const {
-    return detail::groups::count_lanes(lane_mask());
+    return group_detail::count_lanes(lane_mask());
   }
   CU2HIP_DETAIL_GROUP unsigned size() const { return num_threads(); }
-  CU2HIP_DETAIL_GROUP unsigned thread_rank() const { return detail::groups::own_rank(lane_mask()); }
+  CU2HIP_DETAIL_GROUP unsigned thread_rank() const { return group_detail::own_rank(lane_mask()); }
   CU2HIP_DETAIL_GROUP unsigned meta_group_rank() const { return meta_rank_; }
   CU2HIP_DETAIL_GROUP unsigned meta_group_size() const { return meta_size_; }
   CU2HIP_DETAIL_GROUP void sync() const { warp::syncwarp(lane_mask()); }
 
   template <class T>
   CU2HIP_DETAIL_GROUP T shfl(T value, int rank) const {
-    return warp::shfl_sync<T>(lane_mask(), value, detail::groups::lane_of(lane_mask(), rank));
+    return warp::shfl_sync<T>(lane_mask(), value, group_detail::lane_of(lane_mask(), rank));
   }
   template <class T>
   CU2HIP_DETAIL_GROUP T shfl_up(T value, unsigned delta) const {
@@ -175,8 +173,8 @@ class coalesced_group : public thread_group, public detail::groups::votes<coales
   }
 
  private:
-  friend detail::groups::access;
-  friend detail::groups::votes<coalesced_group>;
+  friend group_detail::access;
+  friend group_detail::votes<coalesced_group>;
   CU2HIP_DETAIL_GROUP coalesced_group(unsigned mask, unsigned meta_rank, unsigned meta_size)
       : thread_group(group_kind::lanes, mask), meta_rank_(meta_rank), meta_size_(meta_size) {}
 
@@ -185,7 +183,7 @@ class coalesced_group : public thread_group, public detail::groups::votes<coales
     unsigned ranks = 0;
     for (; lanes != 0; lanes &= lanes - 1) {
       unsigned below_lowest = ~lanes & (lanes - 1);
-      ranks |= 1U << detail::groups::count_lanes(lane_mask() & below_lowest);
+      ranks |= 1U << group_detail::count_lanes(lane_mask() & below_lowest);
     }
     return ranks;
   }
@@ -196,8 +194,7 @@ class coalesced_group : public thread_group, public detail::groups::votes<coales
 
 }  // namespace cooperative_groups
 
-namespace detail {
-namespace groups {
+namespace group_detail {
 
 using cooperative_groups::coalesced_group;
 
@@ -249,33 +246,32 @@ CU2HIP_DETAIL_GROUP unsigned lanes_of_block() {
   return first_lanes(block::num_threads() - block::thread_rank() / warp_lanes * warp_lanes);
 }
 
-}  // namespace groups
-}  // namespace detail
+}  // namespace group_detail
 
 namespace cooperative_groups {
 
 CU2HIP_DETAIL_GROUP coalesced_group coalesced_threads() {
-  return detail::groups::coalesce(warp::activemask());
+  return group_detail::coalesce(warp::activemask());
 }
 
 CU2HIP_DETAIL_GROUP thread_block_tile<1> this_thread() {
-  return detail::groups::access::make<thread_block_tile<1>>(0U, 1U);
+  return group_detail::access::make<thread_block_tile<1>>(0U, 1U);
 }
 
 template <unsigned Size, class Parent>
 CU2HIP_DETAIL_GROUP thread_block_tile<Size, Parent> tiled_partition(const Parent&) {
-  return detail::groups::access::make<thread_block_tile<Size, Parent>>();
+  return group_detail::access::make<thread_block_tile<Size, Parent>>();
 }
 
 CU2HIP_DETAIL_GROUP thread_group tiled_partition(const thread_group& parent, unsigned size) {
-  using detail::groups::access;
-  bool in_one_warp = access::kind_of(parent) == detail::groups::kind::lanes;
-  return detail::groups::split_by_rank(
-      in_one_warp ? access::mask(parent) : detail::groups::lanes_of_block(), size);
+  using group_detail::access;
+  bool in_one_warp = access::kind_of(parent) == group_detail::kind::lanes;
+  return group_detail::split_by_rank(
+      in_one_warp ? access::mask(parent) : group_detail::lanes_of_block(), size);
 }
 
 CU2HIP_DETAIL_GROUP coalesced_group tiled_partition(const coalesced_group& parent, unsigned size) {
-  coalesced_group part = detail::groups::split_by_rank(detail::groups::access::mask(parent), size);
+  coalesced_group part = group_detail::split_by_rank(group_detail::access::mask(parent), size);
   // A group that fits in one part keeps its place in its own parent.
   return parent.size() <= size ? parent : part;
 }
@@ -285,7 +281,7 @@ CU2HIP_DETAIL_GROUP coalesced_group labeled_partition(const Group& parent, Label
   static_assert(
       Group::thread_scope == thread_scope_block && !::std::is_same<Group, thread_block>::value,
       "only a tile or a coalesced group can be split by a label");
-  return detail::groups::split_by_label(detail::groups::access::mask(parent), label);
+  return group_detail::split_by_label(group_detail::access::mask(parent), label);
 }
 
 template <class Group>

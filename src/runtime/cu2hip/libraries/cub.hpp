@@ -11,7 +11,7 @@
 #define CU2HIP_CUB_QUOTIENT_CEILING(x, y) (((x) + (y) - 1) / (y))
 #define CU2HIP_CUB_ROUND_DOWN_NEAREST(x, y) (CU2HIP_CUB_QUOTIENT_FLOOR(x, y) * (y))
 #define CU2HIP_CUB_ROUND_UP_NEAREST(x, y) (CU2HIP_CUB_QUOTIENT_CEILING(x, y) * (y))
-#define CU2HIP_CUB_DEBUG(call) ::cu2hip::detail::cub_debug(call, __FILE__, __LINE__)
+#define CU2HIP_CUB_DEBUG(call) ::cu2hip::cub_detail::cub_debug(call, __FILE__, __LINE__)
 #define CU2HIP_CUB_DEBUG_EXIT(call)           \
   if (CU2HIP_CUB_DEBUG(call) != hipSuccess) { \
     ::std::exit(1);                           \
@@ -46,7 +46,7 @@ namespace hipcub = ::cub;
 #endif
 
 namespace cu2hip {
-namespace detail {
+namespace cub_detail {
 
 inline hipError_t cub_debug(hipError_t error, const char* file, int line) {
 #if defined(HIPCUB_STDERR) || defined(CUB_STDERR) || defined(DEBUG) || defined(_DEBUG)
@@ -66,6 +66,6 @@ inline hipError_t cub_debug(cudaError_t error, const char* file, int line) {
 }
 #endif
 
-}  // namespace detail
+}  // namespace cub_detail
 }  // namespace cu2hip
 #endif
