@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "../warp.hpp"
+#include "clock.hpp"
 #include "ptx_bits.hpp"
 
 #if defined(CU2HIP_DETAIL_AMD_PASS)
@@ -31,15 +32,7 @@ namespace machine {
 using shared_pointer = __attribute__((address_space(3))) char*;
 
 CU2HIP_INLINE u64_t nanoseconds() {
-#if __has_builtin(__builtin_readsteadycounter)
-  const u64_t ticks = __builtin_readsteadycounter();
-#elif defined(__GFX11__)
-  constexpr unsigned get_real_time = 0x83;  // gfx11 asks for the counter by message.
-  const u64_t ticks = __builtin_amdgcn_s_sendmsg_rtnl(get_real_time);
-#else
-  const u64_t ticks = __builtin_amdgcn_s_memrealtime();
-#endif
-  return ticks * (1000000 / CU2HIP_WALL_CLOCK_KHZ);
+  return atomic_detail::steady_ticks() * (1000000 / CU2HIP_WALL_CLOCK_KHZ);
 }
 
 // A step is 64 cycles, which is under 64 ns. PTX sleeps for a millisecond at most.
@@ -47,15 +40,13 @@ CU2HIP_INLINE void sleep_for(u32_t time) {
   for (u32_t slept = 0; slept < time && slept < 1000000; slept += 64) __builtin_amdgcn_s_sleep(1);
 }
 #elif defined(CU2HIP_DETAIL_NVIDIA_PASS)
-#define CU2HIP_DETAIL_REGISTER(function, type, constraint, instruction) \
-  CU2HIP_INLINE type function() {                                       \
-    type value;                                                         \
-    asm volatile(instruction : constraint(value));                      \
-    return value;                                                       \
-  }
-CU2HIP_DETAIL_REGISTER(multiprocessor, u32_t, "=r", "mov.u32 %0, %%smid;")
-CU2HIP_DETAIL_REGISTER(nanoseconds, u64_t, "=l", "mov.u64 %0, %%globaltimer;")
-#undef CU2HIP_DETAIL_REGISTER
+CU2HIP_INLINE u32_t multiprocessor() {
+  u32_t number;
+  asm volatile("mov.u32 %0, %%smid;" : "=r"(number));
+  return number;
+}
+
+CU2HIP_INLINE u64_t nanoseconds() { return atomic_detail::steady_ticks(); }
 
 CU2HIP_INLINE void sleep_for(u32_t time) {
 #if __CUDA_ARCH__ >= 700

@@ -1,10 +1,10 @@
-// How barriers, latches and semaphores wait, given that the lanes of a wave share a program
-// counter.
+// How barriers, latches and semaphores wait, given that a wave's lanes share a program counter.
 #pragma once
 
 #include <chrono>
 
 #include "bits.hpp"
+#include "clock.hpp"
 #include "target.hpp"
 
 namespace cu2hip {
@@ -26,15 +26,10 @@ CU2HIP_INLINE void poll(Condition is_met) {
 
 // Never runs fast. AMD's counter ticks at 100 MHz at most.
 CU2HIP_INLINE unsigned long long steady_nanoseconds() {
-#if defined(CU2HIP_DETAIL_AMD_PASS) && (defined(__GFX11__) || defined(__GFX12__))
-  constexpr unsigned get_realtime = 0x83;
-  return 10 * __builtin_amdgcn_s_sendmsg_rtnl(get_realtime);
-#elif defined(CU2HIP_DETAIL_AMD_PASS)
-  return 10 * __builtin_amdgcn_s_memrealtime();
+#if defined(CU2HIP_DETAIL_AMD_PASS)
+  return 10 * steady_ticks();
 #elif defined(CU2HIP_DETAIL_NVIDIA_PASS)
-  unsigned long long now;
-  asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
-  return now;
+  return steady_ticks();
 #elif defined(CU2HIP_ANALYSIS)
   return 0;
 #else
