@@ -5,9 +5,6 @@
 
 #include "rewrite/ptx/memory.h"
 
-#define INTEGERS "u8 u16 u32 u64 s8 s16 s32 s64"
-#define SCALARS "b8 b16 b32 b64 f32 f64 " INTEGERS
-
 // Both bound the time that hostile text can take.
 enum { MOST_REGISTERS = 1024, MOST_QUALIFIERS = 16 };
 
@@ -34,7 +31,7 @@ static size_t lower_bits(PtxContext* context) {
 
 // `mov.b64 d, {low, high}` packs, and `mov.b64 {low, high}, a` unpacks.
 static size_t lower_move(PtxContext* context) {
-  PtxType type = take_type(context, SCALARS);
+  PtxType type = take_type(context, PTX_SCALARS);
   Strings targets = elements_of(operand_at(context, 0));
   Strings sources = elements_of(operand_at(context, 1));
   if (targets.count == 1 && sources.count == 1) {
@@ -58,8 +55,8 @@ static size_t lower_move(PtxContext* context) {
 }
 
 static size_t lower_integer_conversion(PtxContext* context) {
-  PtxType target = take_type(context, INTEGERS);
-  return lower_call(context, target.cpp, take_type(context, INTEGERS), 1, 0);
+  PtxType target = take_type(context, PTX_INTEGERS);
+  return lower_call(context, target.cpp, take_type(context, PTX_INTEGERS), 1, 0);
 }
 
 static size_t lower_address_conversion(PtxContext* context) {
@@ -94,7 +91,7 @@ static size_t lower_barrier(PtxContext* context) {
 }
 
 static size_t lower_declaration(PtxContext* context) {
-  take_type(context, SCALARS);
+  take_type(context, PTX_SCALARS);
   EACH(name, context->instruction.operands) {
     require_that(context,
                  **name && !strchr(*name, '<') && context->registers.count < MOST_REGISTERS);

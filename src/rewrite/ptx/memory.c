@@ -50,7 +50,7 @@ size_t lower_access(PtxContext* context) {
   const char* order = take_qualifier(context, loads ? "relaxed acquire" : "relaxed release", NULL);
   const char* scope = take_access_scope(context, order != NULL);
   drop_eviction_hints(context);
-  PtxType type = take_type(context, "b8 b16 b32 b64 u8 u16 u32 u64 s8 s16 s32 s64 f32 f64");
+  PtxType type = take_type(context, PTX_SCALARS);
   size_t count = (size_t)(take_qualifier(context, "v2 v4 v8", "v1")[1] - '0');
   const char* address = take_address(context, loads ? 1 : 0);
   Strings elements = elements_of(operand_at(context, loads ? 0 : 1));

@@ -1,4 +1,4 @@
-// The instructions that have an order and a scope. Each returns how many operands it takes.
+// The instructions that access or order memory. Each returns how many operands it takes.
 #pragma once
 #include "rewrite/ptx/operands.h"
 

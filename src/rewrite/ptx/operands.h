@@ -4,6 +4,8 @@
 #include "rewrite/ptx/parse.h"
 
 #define PTX "cu2hip::ptx::"
+#define PTX_INTEGERS "u8 u16 u32 u64 s8 s16 s32 s64"
+#define PTX_SCALARS "b8 b16 b32 b64 f32 f64 " PTX_INTEGERS
 
 typedef struct {
   const char* name;  // "u32"
