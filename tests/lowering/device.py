@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from tests.fixtures.builds import HIPCC, NEW_CLANG, clang_behind
+from tests.fixtures.builds import HIPCC, NEW_CLANG, assembly_of
 from tests.fixtures.process import complaint, execute
 from tests.lowering.judge import judge
 from tests.lowering.matrix import Case, source_of
@@ -36,13 +36,11 @@ def check_cases(
     front_end = [*compiler, "--offload-arch=gfx90a", "--cuda-device-only", "-std=c++17", "-O2"]
     front_end += ["-DCU2HIP_PORTABLE", *fence_library(compiler)] if portable else []
     front_end += ["-w", "-I.", "-S", "-emit-llvm", "-x", "hip", "-o", "-"]
-    back_end = [clang_behind(compiler[0]), "--target=amdgcn-amd-amdhsa", "-mcpu=gfx90a", "-O2"]
-    back_end += ["-nogpulib", "-S", "-Xclang", "-disable-llvm-passes", "-x", "ir", "-", "-o", "-"]
     with NamedTemporaryFile("w", suffix=".hip") as source:
         source.write(source_of(cases))
         source.flush()
         ir = execute([*front_end, source.name], runtime)
-    assembly = ir if ir.returncode else execute(back_end, runtime, ir.stdout)
+    assembly = assembly_of(ir, compiler[0])
     if assembly.returncode:
         yield f"does not compile: {complaint(assembly)}"
         return
