@@ -22,7 +22,7 @@ import table  # noqa: E402
 from libraries import LIBRARIES, hip_headers  # noqa: E402
 from table import NO_TWIN, Row, version_key  # noqa: E402
 
-HAND_WRITTEN = {"cu2hip.tsv"}  # Its rows name our runtime, which the fixtures test.
+RUNTIME_TABLES = {"cu2hip.tsv"}  # Its rows name our runtime, which the fixtures test.
 LIBRARY_TABLES = {f"{name}.tsv" for name in (*LIBRARIES, "cub", "thrust")}
 OUR_RUNTIME = f"-I{ROOT / 'src/runtime'}"
 RUNTIME_HEADER = "hip/hip_runtime.h"  # Several of HIP's other headers need it before them.
@@ -246,7 +246,7 @@ def cases(toolkit, hip):
     yield "malformed rows are caught", malformed, "\n".join(bad), ["no version line", *bad]
 
     every = [row for path in files for row in table.read(path)]
-    apart = HAND_WRITTEN | LIBRARY_TABLES
+    apart = RUNTIME_TABLES | LIBRARY_TABLES
     derived = [row for p in files if p.name not in apart for row in table.read(p)]
     malloc = Row("function", "cudaMalloc", "hipMalloc", "3.5")
     wrong_kinds = [

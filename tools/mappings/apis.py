@@ -31,7 +31,7 @@ TABLES = {
     "driver": r"cu[A-Z]|CU[a-z_]|CUDA_|CUDAAPI|CUDAlog|CUGL|CUGPU|CUCore|cuuint|cudaError_enum",
 }
 
-# Version macros are in the hand-written cu2hip.tsv; the rest here are private to the headers.
+# Version macros are in cu2hip.tsv, which is not derived; the rest are private to the headers.
 LEFT_OUT = re.compile(r"CUDA(RT)?_VERSION$|\w+_H_*$|CUDA_ENABLE_DEPRECATED$|\w+_BEEN_DEFINED$")
 
 

@@ -1,4 +1,4 @@
-// atomicAdd on the 16-bit floating types and their pairs, apart from legacy.hpp because HIP's
+// atomicAdd on the 16-bit floating types and their pairs. It is not in legacy.hpp because HIP's
 // headers for them are slow to compile. On AMD each is a CAS loop, so it is safe on host memory.
 #pragma once
 
