@@ -48,8 +48,8 @@ typedef struct {
 typedef struct {
   File* file;
   size_t offset;
-  const char*
-      kind;  // "lock", "warp-lock", "wait", "poll", "publish", "tested", "cast" or "scope NAME"
+  // "lock", "warp-lock", "wait", "poll", "publish", "tested", "split", "cast" or "scope NAME"
+  const char* kind;
   const char* subject;  // the function or variable concerned
   bool whole_wave;      // more than one thread of a block may run it
 } Hazard;

@@ -5,9 +5,8 @@
 MemoryKind allocated_by(Slice function) {
   if (slice_in(function,
                "cudaMallocManaged cudaMallocHost cudaHostAlloc cudaHostGetDevicePointer "
-               "cuMemAllocManaged "
-               "cuMemAllocHost cuMemAllocHost_v2 cuMemHostAlloc cuMemHostGetDevicePointer "
-               "cuMemHostGetDevicePointer_v2")) {
+               "cuMemAllocManaged cuMemAllocHost cuMemAllocHost_v2 cuMemHostAlloc "
+               "cuMemHostGetDevicePointer cuMemHostGetDevicePointer_v2")) {
     return MEMORY_HOST;
   }
   return slice_in(function,

@@ -7,6 +7,5 @@
 void rewrite_guards(Run* run);
 // The header that defines what those tests are rewritten to.
 Slice config_header_text(const Options* options);
-// Helper headers hold code for every library, each part under a test such as `#ifdef
-// CUBLAS_API_H_`.
+// Helper headers hold code for every library, each under a test like `#ifdef CUBLAS_API_H_`.
 Map find_unused_library_guards(const Tree* tree);

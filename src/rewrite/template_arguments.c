@@ -1,6 +1,5 @@
 // nvcc lets a template with defaulted non-type parameters stand for `template <class...> class`.
-// Clang does not, so such an argument is replaced by an alias that takes just the types it is
-// given.
+// Clang does not, so such an argument is replaced by an alias that takes just its types.
 #include "rewrite/rewrite.h"
 #include "tree/edits.h"
 #include "tree/structure.h"

@@ -4,10 +4,10 @@
 void find_unfit_casts(Run* run) {
   EACH(hazard, run->facts.hazards) {
     if (!equal(hazard->kind, "cast")) continue;
-    add_finding(&run->findings, RULE_ATOMIC_CAST, hazard->file, hazard->offset,
-                format("%s, so on any GPU it may overwrite a neighbour, and on AMD a misaligned "
-                       "one may tear or "
-                       "fault. Use cuda::atomic_ref, on an object that is aligned to its size",
-                       hazard->subject));
+    add_finding(
+        &run->findings, RULE_ATOMIC_CAST, hazard->file, hazard->offset,
+        format("%s, so on any GPU it may overwrite a neighbour, and on AMD a misaligned one may "
+               "tear or fault. Use cuda::atomic_ref, on an object that is aligned to its size",
+               hazard->subject));
   }
 }

@@ -60,9 +60,8 @@ static void check_tokens(Run* run, const File* file, const Map* traced) {
     }
     add_finding(&run->findings, RULE_HOST_MEMORY_ATOMIC, file, token_offset(file, i),
                 "the memory of this atomic was not traced, and the tree allocates host-visible "
-                "memory, where "
-                "gfx9 to gfx11 would drop it without an error. Pass --safe-host-atomics, or use "
-                "system scope here");
+                "memory, where gfx9 to gfx11 would drop it without an error. Pass "
+                "--safe-host-atomics, or use system scope here");
   }
 }
 

@@ -13,8 +13,8 @@ void find_mixed_scopes(Run* run) {
       continue;
     add_finding(&run->findings, RULE_MIXED_SCOPE, hazard->file, hazard->offset,
                 format("'%s' is used at %s scope here and at %s scope at %s:%zu. On every AMD GPU "
-                       "the narrower one may "
-                       "stay in a cache that other blocks do not see; use the wider scope for both",
+                       "the narrower one may stay in a cache that other blocks do not see; use the "
+                       "wider scope for both",
                        strrchr(hazard->subject, ' ') + 1, strchr(hazard->kind, ' ') + 1,
                        strchr(other->kind, ' ') + 1, other->file->path,
                        position_at(other->file, other->offset).line));

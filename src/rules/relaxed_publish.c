@@ -1,5 +1,4 @@
-// relaxed-publish: a relaxed store to a flag that other code tests, after plain stores and no
-// fence.
+// relaxed-publish: a relaxed store to a flag that others test, after plain stores with no fence.
 #include "rules/rules.h"
 
 void find_relaxed_publication(Run* run) {
@@ -13,10 +12,8 @@ void find_relaxed_publication(Run* run) {
     if (!equal(hazard->kind, "publish") || !map_has(&tested, flag)) continue;
     add_finding(&run->findings, RULE_RELAXED_PUBLISH, hazard->file, hazard->offset,
                 format("this relaxed store to '%.*s' follows a store to '%.*s' with no fence "
-                       "between, so on any AMD "
-                       "GPU a reader may see the flag and old data. Use a release store or "
-                       "__threadfence(), and "
-                       "an acquire load in the reader",
+                       "between, so on any AMD GPU a reader may see the flag and old data. Use a "
+                       "release store or __threadfence(), and an acquire load in the reader",
                        SLICE_ARGS(flag), SLICE_ARGS(data)));
   }
 }

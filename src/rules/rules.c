@@ -11,6 +11,7 @@ void apply_rules(Run* run) {
   find_atomics_with_locks(run);
   find_spin_waits(run);
   find_relaxed_publication(run);
+  find_divergent_syncs(run);
   find_mixed_scopes(run);
   find_unfit_casts(run);
   find_costly_system_scopes(run);

@@ -14,10 +14,8 @@ static const char* spin_message(const Hazard* hazard) {
   if (equal(hazard->kind, "warp-lock")) {
     return format(
         "a warp spins on a lock here (%s). On 64-lane waves (gfx9, MI100 to MI300) two warps share "
-        "a "
-        "program counter, so it hangs if the other holds the lock. Free the lock inside the loop, "
-        "or "
-        "give up and retry from outside",
+        "a program counter, so it hangs if the other holds the lock. Free the lock inside the "
+        "loop, or give up and retry from outside",
         hazard->subject);
   }
   return format("this waits for another thread (%s). " LOCKSTEP
@@ -32,13 +30,12 @@ void find_spin_waits(Run* run) {
       add_finding(&run->findings, RULE_SPIN_WAIT, hazard->file, hazard->offset,
                   spin_message(hazard));
     } else if (equal(hazard->kind, "poll")) {
-      add_finding(&run->findings, RULE_VOLATILE_SYNC, hazard->file, hazard->offset,
-                  format("this polls '%s' through volatile, which orders nothing: on every AMD "
-                         "GPU, later reads may "
-                         "see stale data, and a wait within one wave hangs. Use cuda::atomic_ref "
-                         "with an acquire "
-                         "load, and a release store in the writer",
-                         hazard->subject));
+      add_finding(
+          &run->findings, RULE_VOLATILE_SYNC, hazard->file, hazard->offset,
+          format("this polls '%s' through volatile, which orders nothing: on every AMD GPU, later "
+                 "reads may see stale data, and a wait within one wave hangs. Use cuda::atomic_ref "
+                 "with an acquire load, and a release store in the writer",
+                 hazard->subject));
     }
   }
 }

@@ -24,10 +24,11 @@ void find_costly_system_scopes(Run* run) {
         !is_native_otherwise || !is_device_memory || has_word(site->file, "thread_scope_system")) {
       continue;
     }
-    add_finding(&run->findings, RULE_SYSTEM_SCOPE_COST, site->file, site->offset,
-                format("at the default system scope, %s is a CAS loop on every AMD GPU. Nothing "
-                       "here shares this memory "
-                       "with the host, so cuda::thread_scope_device would make it one instruction",
-                       site->operation));
+    add_finding(
+        &run->findings, RULE_SYSTEM_SCOPE_COST, site->file, site->offset,
+        format(
+            "at the default system scope, %s is a CAS loop on every AMD GPU. Nothing here shares "
+            "this memory with the host, so cuda::thread_scope_device would make it one instruction",
+            site->operation));
   }
 }

@@ -1,5 +1,4 @@
-// The units are compiled in a scratch copy of the output, so this works with --check and --diff
-// too.
+// The units are compiled in a scratch copy of the output, so --check and --diff can verify too.
 #include "verify/verify.h"
 
 #include <stdlib.h>

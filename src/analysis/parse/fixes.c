@@ -4,8 +4,7 @@
 #include "tree/closures.h"
 #include "tree/structure.h"
 
-// Clang offers fix-its for much else, including guesses at typing mistakes. These change no
-// meaning.
+// Clang has fix-its for much else, even guesses at typing mistakes. These change no meaning.
 static const char* const safe_fix_its[] = {"use 'template' keyword",
                                            "missing 'template' keyword",
                                            "missing 'typename' prior to",

@@ -122,6 +122,7 @@ void find_hazards(const Context* outer, const Node* node) {
       case CXCursor_DoStmt:
       case CXCursor_ForStmt: examine_loop(&context, node); break;
       case CXCursor_CompoundStmt: examine_block(&context, node); break;
+      case CXCursor_IfStmt: examine_branches(&context, node); break;
       case CXCursor_CallExpr: examine_call(&context, node); break;
       default: break;
     }

@@ -8,6 +8,8 @@ void record_hazard(const Context* context, const Node* node, const char* kind, c
 void examine_loop(const Context* context, const Node* loop);
 // Records a relaxed store that publishes the plain stores before it in the block.
 void examine_block(const Context* context, const Node* block);
+// Records an `if` whose branches meet in a warp function.
+void examine_branches(const Context* context, const Node* statement);
 // Records a cast to an atomic that does not fit the object.
 void examine_cast(const Context* context, const Node* cast);
 // Records which location an operation is on, and at which scope.

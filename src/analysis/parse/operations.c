@@ -117,8 +117,7 @@ static bool read_legacy(const Node* call, const char* name, Operation* operation
   return operation->operation != NULL;
 }
 
-// What is left of a member call whose arguments clang rejected, such as cuda's order for std's
-// atomic.
+// What is left of a call whose arguments clang rejected, such as cuda's order for std's atomic.
 static bool read_broken_call(const Context* context, const Node* call, Operation* operation) {
   const Node* member = call->first;
   if (!member || member->kind != CXCursor_MemberRefExpr || !member->next) return false;

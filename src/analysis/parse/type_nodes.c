@@ -100,8 +100,7 @@ static NodeId spelled_in_part(Unit* unit, CXCursor declaration, CXCursor part) {
     return follows_decltype(unit, part) ? spelled_by_decltype(unit, build_tree(part)) : 0;
   }
   if (is_alias(part.kind)) return spelled_in(unit, part);
-  // A function's parameters have nodes of their own; those of a pointer to one are part of its
-  // type.
+  // A function's parameters have their own nodes; those of a pointer to one are part of its type.
   bool is_type = part.kind == CXCursor_TypeRef || part.kind == CXCursor_TemplateRef ||
                  (part.kind == CXCursor_ParmDecl && !is_function(declaration.kind));
   return is_type ? spelled_below(unit, build_tree(part)) : 0;

@@ -1,0 +1,13 @@
+// divergent-sync: calls of a warp function that meet from the two branches of an `if`.
+#include "rules/rules.h"
+
+void find_divergent_syncs(Run* run) {
+  EACH(hazard, run->facts.hazards) {
+    if (!equal(hazard->kind, "split")) continue;
+    add_finding(&run->findings, RULE_DIVERGENT_SYNC, hazard->file, hazard->offset,
+                format("this splits a warp, and both branches call %s with one mask. On every AMD "
+                       "GPU the branches run in turn, so each call sees only its own lanes. Call "
+                       "it once, outside the branches",
+                       hazard->subject));
+  }
+}
