@@ -78,3 +78,19 @@ class SharedHeaders(ToolTest):
         loads = {site["type"] for site in report["sites"] if site["operation"] == "load"}
         self.assertEqual(loads, {"short", "int", "long", "float"})
         self.assertFalse([file for file in report["files"] if "parse_error" in file])
+
+
+class StandIns(ToolTest):
+    def test_nv_target_takes_the_branch_of_the_architecture(self):
+        self.write(
+            "project/main.cu",
+            "#include <nv/target>\n__global__ void k(int* p) {\n"
+            "  NV_IF_TARGET(NV_IS_EXACTLY_SM_70, (atomicAdd(p, 1);), (atomicOr(p, 1);))\n}\n",
+        )
+        for architecture, operation in (("700", "fetch_add"), ("800", "fetch_or")):
+            result = self.run_tool(
+                "project", "--check", "--format=json", "--cuda-arch", architecture
+            )
+            report = json.loads(result.stdout)
+            self.assertEqual([site["operation"] for site in report["sites"]], [operation])
+            self.assertNotIn("parse_error", report["files"][0])
