@@ -1,6 +1,5 @@
 // An entry's name hashes all that is known before the parse: the tool, the flags, the tree's paths
-// and the sources. The entry lists what the parse then read outside the tree, with hashes. A new
-// file that would shadow an include shows as a change in the tree's paths or in a folder's listing.
+// and the sources. The entry lists what else the result depends on, with hashes.
 #include "analysis/cache.h"
 
 #include <clang-c/Index.h>
@@ -18,7 +17,7 @@
 
 #define ENTRY_SUFFIX ".parse1"
 
-enum { HASH_DIGITS = 32, DEFAULT_LIMIT_MIB = 256, DEEPEST_LISTING = 6 };
+enum { HASH_DIGITS = 32, DEFAULT_LIMIT_MIB = 256 };
 
 static const char* setting(const char* name) {
   const char* value = getenv(name);
@@ -32,14 +31,8 @@ static const char* choose_folder(const Options* options) {
   return *setting("HOME") ? join_path(setting("HOME"), ".cache/" TOOL_NAME) : NULL;
 }
 
-static const char* file_state(const char* path) {
-  const char* state = NULL;
-  Error ignored;
-  return disk_state(resolved_path(path), &state, &ignored) && state ? state : "absent";
-}
-
 Cache open_cache(const Run* run, const Overlay* overlay) {
-  Cache cache = {.folder = choose_folder(&run->options)};
+  Cache cache = {.folder = choose_folder(&run->options), .inputs = open_input_states()};
   if (!cache.folder) return cache;
   Buffer key = {0};
   append_format(&key, "%s\n%s\n%s\n%s\n%s\n%zu\n", file_state("/proc/self/exe"),
@@ -60,39 +53,6 @@ static const char* entry_path(const Cache* cache, const ParseRequest* request) {
   return join_path(cache->folder, format("%s" ENTRY_SUFFIX, content_hash(buffer_slice(&key))));
 }
 
-static void list_names(Buffer* listing, const char* folder, int depth) {
-  Strings names = {0};
-  Error ignored;
-  list_folder(folder, &names, &ignored);
-  EACH(name, names) {
-    append_format(listing, "%s\n", *name);
-    const char* path =
-        depth && **name != '.' && !*extension(*name) ? join_path(folder, *name) : NULL;
-    if (path && is_folder(path)) list_names(listing, path, depth - 1);
-  }
-}
-
-// "folder/" stands for its names, and "folder//" for those below it too.
-static const char* state_of(Cache* cache, const char* path) {
-  void** slot = map_slot(&cache->states, slice_of(path));
-  if (*slot) return *slot;
-  Buffer listing = {0};
-  if (ends_with(path, "/")) list_names(&listing, path, ends_with(path, "//") ? DEEPEST_LISTING : 0);
-  *slot =
-      format("%s", ends_with(path, "/") ? content_hash(buffer_slice(&listing)) : file_state(path));
-  return *slot;
-}
-
-static bool inputs_are_unchanged(Cache* cache, json_t* inputs) {
-  const char* path = NULL;
-  json_t* state = NULL;
-  json_object_foreach(inputs, path, state) {
-    if (!json_is_string(state) || !equal(json_string_value(state), state_of(cache, path)))
-      return false;
-  }
-  return json_is_object(inputs);
-}
-
 json_t* cache_get(Cache* cache, const ParseRequest* request) {
   if (!cache->folder) return NULL;
   const char* path = entry_path(cache, request);
@@ -102,7 +62,7 @@ json_t* cache_get(Cache* cache, const ParseRequest* request) {
   Slice checksum = take_until(&text, '\n');
   if (!slice_is(checksum, content_hash(text))) return NULL;
   json_t* entry = json_loadb(text.data, text.size, 0, NULL);
-  json_t* facts = inputs_are_unchanged(cache, json_object_get(entry, "inputs"))
+  json_t* facts = inputs_are_unchanged(&cache->inputs, json_object_get(entry, "inputs"))
                       ? json_incref(json_object_get(entry, "facts"))
                       : NULL;
   json_decref(entry);
@@ -110,29 +70,12 @@ json_t* cache_get(Cache* cache, const ParseRequest* request) {
   return facts;
 }
 
-static json_t* describe_inputs(Cache* cache, const ParseRequest* request, json_t* facts) {
-  Strings paths = {0};
-  PUSH(paths, "/usr/include/");
-  PUSH(paths, "/usr/local/include//");
-  EACH(flag, request->flags) {
-    const char* folder =
-        starts_with(*flag, "-I") || starts_with(*flag, "-i") ? strchr(*flag, '/') : NULL;
-    if (folder && !path_below(request->tree->root, folder)) PUSH(paths, format("%s//", folder));
-  }
-  EACH_JSON(read, json_object_get(facts, "read")) {
-    const char* path = format("%s", json_string_value(read));
-    PUSH(paths, path);
-    if (!path_below(request->tree->root, path)) PUSH(paths, format("%s/", parent_folder(path)));
-  }
-  json_t* inputs = json_object();
-  EACH(path, paths) json_object_set_new_nocheck(inputs, *path, json_string(state_of(cache, *path)));
-  return inputs;
-}
-
 void cache_put(Cache* cache, const ParseRequest* request, json_t* facts) {
   Error ignored;
   if (!cache->folder || !make_folders(cache->folder, &ignored)) return;
-  json_t* inputs = describe_inputs(cache, request, facts);
+  json_t* inputs = describe_inputs(&cache->inputs, request, facts);
+  if (!inputs) return;
+  json_object_del(facts, "sought");
   json_object_del(facts, "read");
   Slice body = json_finish(json_pack("{s:o, s:O}", "inputs", inputs, "facts", facts), JSON_COMPACT);
   const char* path = entry_path(cache, request);

@@ -1,13 +1,12 @@
 // Keeps parse results between runs. The cache is only ever a shortcut: whatever goes wrong with it,
 // the unit is parsed as if there were none.
 #pragma once
-#include "analysis/parse/parse.h"
-#include "base/json.h"
+#include "analysis/cache_inputs.h"
 
 typedef struct {
   const char* folder;  // NULL if there is no cache
   const char* common;  // the part of the key that all units share
-  Map states;          // a path outside the tree to the hash of what is there
+  InputStates inputs;
   bool grew;
 } Cache;
 

@@ -94,9 +94,7 @@ static void append_all(Strings* flags, const Strings* more) {
   EACH(flag, *more) PUSH(*flags, *flag);
 }
 
-static bool is_folder_flag(const char* flag) {
-  return starts_with(flag, "-I") || starts_with(flag, "-i");
-}
+bool is_folder_flag(const char* flag) { return starts_with(flag, "-I") || starts_with(flag, "-i"); }
 
 // Of two -std or -D flags the last wins, and of two folders the first.
 static Strings merge_flags(const FlagSources* sources, File* file, const Strings* user) {

@@ -20,5 +20,7 @@ Strings unit_flags(const FlagSources* sources, File* file);
 Strings output_flags(const FlagSources* sources, File* file);
 // All that libclang needs.
 Strings parse_flags(const FlagSources* sources, File* file, ParseMode mode);
+// Whether the flag names an include folder, or a file to include.
+bool is_folder_flag(const char* flag);
 // Whether the flag is one of those that bring in what nvcc includes by itself.
 bool is_implicit_include(const char* flag);

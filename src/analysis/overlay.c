@@ -159,6 +159,11 @@ Overlay build_overlay(const Run* run) {
   // The toolkit's libraries bring this in, and programs rely on it.
   add_file(&overlay, "cuda/atomic",
            standin_for(find_header_mapping(&run->mappings, "cuda/atomic")));
+  // Opening a FIFO would stall the parse.
+  EACH(skipped, run->tree.skipped) {
+    if (!find_file(&run->tree, skipped->path))
+      add_file(&overlay, join_path(run->tree.root, skipped->path), slice_of(""));
+  }
   EACH(file, run->tree.files) {
     if (!is_source(*file)) continue;
     EACH(include, (*file)->includes) add_include_standin(&overlay, run, *file, include);

@@ -9,10 +9,23 @@
 #include "base/json.h"
 #include "tree/conditions.h"
 
+// A user's header may lack an extension too, and may read the user's macros.
+static bool is_cpp_header(const char* path) {
+  return word_in(
+      path,
+      "algorithm any array atomic bit bitset cassert cctype cerrno cfloat charconv chrono "
+      "cinttypes climits cmath complex concepts condition_variable csignal cstdarg cstddef cstdint "
+      "cstdio cstdlib cstring ctime deque exception filesystem forward_list fstream functional "
+      "future initializer_list iomanip ios iosfwd iostream istream iterator limits list locale map "
+      "memory mutex new numbers numeric optional ostream queue random ranges ratio regex set "
+      "shared_mutex span sstream stack stdexcept string string_view thread tuple type_traits "
+      "typeinfo unordered_map unordered_set utility valarray variant vector");
+}
+
 static bool is_library_header(const Include* include) {
   const char* path = include->path;
   return include->angled && !include->target &&
-         (!strpbrk(path, "./") || starts_with(path, "thrust/") || starts_with(path, "cub/") ||
+         (is_cpp_header(path) || starts_with(path, "thrust/") || starts_with(path, "cub/") ||
           starts_with(path, "cuda/") || starts_with(path, "cooperative_groups"));
 }
 

@@ -2,6 +2,7 @@
 //
 //   files      the tree's files that the parse read
 //   read       the path of every file that it read, for the cache
+//   sought     {folder, path} for each include that was not found, anywhere, for the cache
 //   failure    the first error, as text; absent after a clean parse
 //   missing    {file, offset, path} for each include that was not found
 //   fixes      the members of Fix

@@ -4,7 +4,6 @@
 
 #include <fcntl.h>
 #include <ftw.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -26,9 +25,8 @@ static int remove_entry(const char* path, const struct stat* status, int type, s
 }
 
 static void keep_folder(const char* folder, const int pipe_ends[2]) {
-  // These reach the whole process group, as from Ctrl-C or `timeout`.
-  static const int interruptions[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-  for (size_t i = 0; i < COUNT(interruptions); i++) (void)signal(interruptions[i], SIG_IGN);
+  // Ctrl-C and `timeout` signal the whole process group.
+  setsid();
   close(pipe_ends[1]);
   char unused = 0;
   while (read(pipe_ends[0], &unused, 1) > 0) continue;

@@ -32,8 +32,9 @@ static bool prepare_output(Run* run, Error* error) {
   Options* options = &run->options;
   const char* input = resolved_path(options->path);
   if (options->in_place) {
-    return recover_in_place(is_folder(input) ? input : resolved_path(parent_folder(options->path)),
-                            error);
+    const char* root = is_folder(input) ? input : resolved_path(parent_folder(options->path));
+    lock_folder(root);
+    return recover_in_place(root, error);
   }
   if (!options->output && writes_tree(options)) options->output = format("%s-hip", run->tree.name);
   if (!options->output) return true;

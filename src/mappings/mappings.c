@@ -39,6 +39,10 @@ static const char* add_row(Mappings* mappings, Slice row) {
   if (mapping->kind == MAPPING_HEADER) table = &mappings->headers;
   if (mapping->kind == MAPPING_GUARD) table = &mappings->guards;
   map_put(table, slice_of(mapping->cuda), mapping);
+  // A plain name such as Cuda.h may well be the user's own.
+  if (mapping->kind == MAPPING_HEADER && !equal(mapping->cuda, "cuda.h") &&
+      starts_with(mapping->cuda, "cu"))
+    map_put(&mappings->headers_in_lower_case, slice_of(lower_case(mapping->cuda)), mapping);
   return NULL;
 }
 
@@ -69,6 +73,8 @@ bool load_builtin_mappings(Mappings* mappings, Error* error) {
 
 const Mapping* find_header_mapping(const Mappings* mappings, const char* path) {
   const Mapping* mapping = map_get(&mappings->headers, slice_of(path));
+  if (!mapping && strncasecmp(path, "cu", 2) == 0)
+    mapping = map_get(&mappings->headers_in_lower_case, slice_of(lower_case(path)));
   if (mapping) return mapping;
   // A vendored toolkit has a folder named for it, such as cuda/ or cuda-12.1/, above include/.
   const char* toolkit = strcasestr(path, "cuda");

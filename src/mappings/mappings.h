@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
   Map names;
   Map headers;
+  Map headers_in_lower_case;  // for code from Windows, which finds a header in any letter case
   Map guards;
 } Mappings;
 

@@ -123,19 +123,19 @@ static void append_object_rule(Buffer* text, const Run* run, const File* unit, c
 static void append_program_rules(Buffer* text, const Strings* programs, const Strings* others,
                                  bool relocatable) {
   const char* shared =
-      others->count ? format("$(addprefix $(OUT)/,$(addsuffix .o,%s))", join_strings(others, " "))
+      others->count ? format(" $(addprefix $(OUT)/,$(addsuffix .o,%s))", join_strings(others, " "))
                     : "";
   // From an archive, each of several programs takes only what it uses. Device code cannot be
   // linked from one, so there the programs are left to the user.
   bool archived = programs->count > 1 && others->count;
-  append_format(text, "\nall: %s\n", shared);
+  append_format(text, "\nall:%s\n", shared);
   if (archived && !relocatable)
-    append_format(text, "$(OUT)/shared.a: %s\n\t$(RM) $@ && $(AR) rcs $@ $^\n", shared);
+    append_format(text, "$(OUT)/shared.a:%s\n\t$(RM) $@ && $(AR) rcs $@ $^\n", shared);
   EACH(name, *programs) {
     append_format(text, "all: $(OUT)/%s%s\n", *name, archived && relocatable ? ".o" : "");
     if (archived && relocatable) continue;
-    append_format(text, "$(OUT)/%s: $(OUT)/%s.o %s\n\t$(HIPCC) $(GPU_FLAGS) %s $(LIBS) -o $@\n",
-                  *name, *name, archived ? "$(OUT)/shared.a" : shared,
+    append_format(text, "$(OUT)/%s: $(OUT)/%s.o%s\n\t$(HIPCC) $(GPU_FLAGS) %s $(LIBS) -o $@\n",
+                  *name, *name, archived ? " $(OUT)/shared.a" : shared,
                   archived ? "$< -Wl,$(OUT)/shared.a" : "$^");
   }
 }

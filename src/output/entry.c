@@ -32,7 +32,7 @@ static bool hash_chunk(void* state, Slice chunk) {
   return XXH3_128bits_update(state, chunk.data, chunk.size) == XXH_OK;
 }
 
-static bool hash_file(const char* path, const char** state, Error* error) {
+bool hash_file(const char* path, const char** state, Error* error) {
   XXH3_state_t* hasher = XXH3_createState();
   XXH3_128bits_reset(hasher);
   bool done = stream_file(path, hash_chunk, hasher, error);

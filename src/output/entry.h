@@ -27,6 +27,8 @@ typedef VECTOR(Entry) Entries;
 // A state is a short text that is equal for equal contents. It is NULL where nothing exists.
 bool entry_state(const Entry* entry, const char** state, Error* error);
 bool disk_state(const char* path, const char** state, Error* error);
+// The state of a regular file, also through a link.
+bool hash_file(const char* path, const char** state, Error* error);
 // Creates the entry under the name `path`, which must be free.
 bool create_entry(const Entry* entry, const char* path, Error* error);
 // Replaces whatever file or link is at `path`, atomically.

@@ -3,6 +3,7 @@
 #include "output/in_place.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/map.h"
@@ -50,6 +51,13 @@ bool recover_in_place(const char* root, Error* error) {
   return rmdir(stage) == 0 || fail_with_errno(error, "remove", stage);
 }
 
+// It matters to root, as in a container. Other users may be unable to, and that is no failure.
+static void keep_owner(const char* original, const char* staged) {
+  struct stat status;
+  if (stat(original, &status) != 0 || chown(staged, status.st_uid, status.st_gid) == 0) return;
+  (void)!chown(staged, (uid_t)-1, status.st_gid);
+}
+
 static bool stage_sources(const Entries* entries, const char* root, Error* error) {
   Manifest journal = {0};
   if (!make_folders(join_path(root, STAGE), error)) return false;
@@ -58,6 +66,7 @@ static bool stage_sources(const Entries* entries, const char* root, Error* error
     const char* folder = parent_folder(join_path(root, entry->path));
     if (access(folder, W_OK) != 0) return fail_with_errno(error, "write in", folder);
     if (!create_entry(entry, staged_path(root, entry->path), error)) return false;
+    keep_owner(join_path(root, entry->path), staged_path(root, entry->path));
     manifest_add(&journal, entry->path, content_hash(entry->original));
   }
   return store_text(journal_path(root), manifest_text(&journal), error);

@@ -72,6 +72,30 @@ bool manifest_of(const Entries* entries, Manifest* manifest, Error* error) {
   return true;
 }
 
+bool manifest_in_place(const Entries* entries, const Manifest* before, Manifest* manifest,
+                       Error* error) {
+  Entries support = {0};
+  EACH(entry, *entries) {
+    if (!entry->from_input || equal(entry->path, SUPPORT_FOLDER)) PUSH(support, *entry);
+  }
+  EACH(path, before->paths) {
+    if (path_below(SUPPORT_FOLDER, *path)) continue;
+    const Strings* states = map_get(&before->states, slice_of(*path));
+    EACH(state, *states) manifest_add(manifest, *path, *state);
+  }
+  return manifest_of(&support, manifest, error);
+}
+
+bool was_translated_in_place(const char* folder) {
+  Manifest manifest = {0};
+  Error ignored;
+  if (!read_manifest(&manifest, folder, &ignored)) return false;
+  EACH(path, manifest.paths) {
+    if (!path_below(SUPPORT_FOLDER, *path)) return false;
+  }
+  return manifest.paths.count > 0;
+}
+
 bool read_manifest(Manifest* manifest, const char* folder, Error* error) {
   return read_manifest_file(manifest, join_path(folder, MANIFEST_PATH), error);
 }

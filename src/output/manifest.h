@@ -14,6 +14,11 @@ typedef struct {
 bool read_manifest(Manifest* manifest, const char* folder, Error* error);
 bool read_manifest_file(Manifest* manifest, const char* path, Error* error);
 bool manifest_of(const Entries* entries, Manifest* manifest, Error* error);
+// The same for a folder of the user's: the support files, and what `before` says of the others.
+bool manifest_in_place(const Entries* entries, const Manifest* before, Manifest* manifest,
+                       Error* error);
+// Whether the folder's manifest claims nothing but the support files.
+bool was_translated_in_place(const char* folder);
 void manifest_add(Manifest* manifest, const char* path, const char* state);
 bool manifest_has(const Manifest* manifest, const char* path, const char* state);
 Slice manifest_text(const Manifest* manifest);

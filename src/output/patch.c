@@ -143,10 +143,13 @@ bool make_patch(const Run* run, const Entries* entries, const char* folder, Slic
                 Error* error) {
   Patch text = {0};
   Manifest manifest = {0};
-  if (!manifest_of(entries, &manifest, error) ||
-      !append_orphans(&text, run, folder, &manifest, error))
-    return false;
+  Manifest before = {0};
   bool is_input = equal(resolved_path(folder), run->tree.root);
+  if (is_input && !read_manifest(&before, folder, error)) return false;
+  // Only the first patch claims the sources, so that its result is the same as an output tree.
+  bool listed = before.paths.count ? manifest_in_place(entries, &before, &manifest, error)
+                                   : manifest_of(entries, &manifest, error);
+  if (!listed || !append_orphans(&text, run, folder, &manifest, error)) return false;
   EACH(entry, *entries) {
     if ((entry->changed || !is_input) && !append_entry(&text, folder, entry, error)) return false;
   }

@@ -2,7 +2,9 @@
 // killed, the next run therefore knows every file as its own.
 #include "output/write.h"
 
+#include <fcntl.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -40,7 +42,13 @@ static bool holds_nothing_but(const char* folder, const char* allowed) {
 bool check_output_folder(const char* folder, bool force, Error* error) {
   if (access(folder, F_OK) != 0) return true;
   if (!is_folder(folder)) return fail(error, format("the output '%s' is not a folder", folder));
-  if (force || is_file(join_path(folder, MANIFEST_PATH))) return true;
+  if (force) return true;
+  if (was_translated_in_place(folder) && !holds_nothing_but(folder, SUPPORT_FOLDER " .git")) {
+    return fail(error, format("the output folder '%s' holds your own files, translated in place; "
+                              "choose another with -o, or pass --force",
+                              folder));
+  }
+  if (is_file(join_path(folder, MANIFEST_PATH))) return true;
   // This much is left by a run that was killed before its first manifest.
   if (holds_nothing_but(folder, SUPPORT_FOLDER " .git") &&
       holds_nothing_but(join_path(folder, SUPPORT_FOLDER), TEMPORARY_NAME)) {
@@ -79,8 +87,22 @@ static bool plan_step(Writer* writer, Step step) {
              step.entry ? "overwrite" : "remove"));
 }
 
+// A tree that the patch migrated has an output's manifest, but no report.
+static bool would_empty_a_patched_tree(const Writer* writer) {
+  size_t removed = 0;
+  size_t kept = 0;
+  EACH(step, writer->steps) {
+    if (!step->found || path_below(SUPPORT_FOLDER, step->path)) continue;
+    *(step->entry ? &kept : &removed) += 1;
+  }
+  return removed > kept && !is_file(join_path(writer->folder, SUPPORT_FOLDER "/report.json"));
+}
+
 static bool plan(Writer* writer, const Entries* entries) {
-  if (!manifest_of(entries, &writer->after, writer->error)) return false;
+  if (writer->support_only
+          ? !manifest_in_place(entries, &writer->before, &writer->after, writer->error)
+          : !manifest_of(entries, &writer->after, writer->error))
+    return false;
   EACH(entry, *entries) {
     if (writer->support_only && entry->from_input) continue;
     const Strings* states = map_get(&writer->after.states, slice_of(entry->path));
@@ -91,10 +113,14 @@ static bool plan(Writer* writer, const Entries* entries) {
   SORT(writer->before.paths, compare_strings);
   EACH(path, writer->before.paths) {
     if (map_has(&writer->after.states, slice_of(*path))) continue;
-    if (writer->support_only && !path_below(SUPPORT_FOLDER, *path)) continue;
+
     if (!plan_step(writer, (Step){.path = *path})) return false;
   }
-  return true;
+  return writer->force || !would_empty_a_patched_tree(writer) ||
+         fail(writer->error,
+              format("most of '%s' would be removed, and it may be a tree that a patch migrated, "
+                     "so nothing was written; choose another output, or pass --force",
+                     writer->folder));
 }
 
 static bool store_manifest(const Writer* writer, const Manifest* manifest) {
@@ -170,7 +196,15 @@ static bool write_entries(Writer writer, const Entries* entries) {
   return store_manifest(&writer, &writer.after);
 }
 
+void lock_folder(const char* folder) {
+  // The lock lasts as long as the process. A file system without locks goes without.
+  int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor >= 0) flock(descriptor, LOCK_EX);
+}
+
 bool write_output(const Entries* entries, const char* folder, bool force, Error* error) {
+  if (!make_folders(resolved_path(folder), error)) return false;
+  lock_folder(folder);
   return write_entries((Writer){.folder = resolved_path(folder), .force = force, .error = error},
                        entries);
 }

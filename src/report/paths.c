@@ -17,6 +17,9 @@ size_t character_column(const Finding* finding) {
   Slice line = finding->file ? line_text(finding->file, finding->position.line) : slice_of("");
   if (finding->position.column - 1 < line.size) line.size = finding->position.column - 1;
   size_t column = 1;
-  for (const char* at = to_utf8(line); *at; at++) column += (*at & 0xc0) != 0x80;
+  for (unsigned point = 0; line.size; column++) {
+    size_t size = utf8_character(line, &point);
+    line = slice_from(line, size ? size : 1);
+  }
   return column;
 }

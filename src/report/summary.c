@@ -66,6 +66,10 @@ const char* summary_text(const Run* run) {
         "%s did not parse cleanly, so sites may be missing; the JSON report has the errors.\n",
         counted(failed, "file"));
   }
+  EACH(folder, run->tree.left_out) {
+    if (folder->cause)
+      append_format(&text, "Left out: %s, which is %s.\n", printable(folder->path), folder->cause);
+  }
   if (run->options.verify_targets.count) append_verification(&text, run);
   if (!writes_tree(&run->options)) return text.data;
   append_format(&text, "Report: %s\n",

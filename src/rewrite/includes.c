@@ -1,4 +1,5 @@
 // Rewrites the paths in #include and __has_include.
+#include "tree/includes.h"
 #include "base/path.h"
 #include "rewrite/rewrite.h"
 #include "tree/edits.h"
@@ -34,11 +35,8 @@ static void rewrite_include(Run* run, File* file, const Include* include) {
 
 static void rewrite_has_include(const Run* run, File* file, const Directive* directive) {
   for (size_t i = directive->first; i < directive->end; i++) {
-    if (!token_is(file, i, "__has_include") || !token_is(file, i + 1, "(")) continue;
-    Slice operand = range_text(file, (TokenRange){i + 2, closing_bracket(file, i + 1)});
-    if (operand.size < 2) continue;
-    const char* path = copy_slice((Slice){operand.data + 1, operand.size - 2});
-    const Mapping* mapping = find_header_mapping(&run->mappings, path);
+    const char* path = tested_include(file, i);
+    const Mapping* mapping = path ? find_header_mapping(&run->mappings, path) : NULL;
     if (mapping && mapping->hip)
       replace_header(file, token_offset(file, i + 2) + 1, path, mapping->hip);
   }

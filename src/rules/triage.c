@@ -13,8 +13,8 @@ enum { BASELINE_VERSION = 1 };
 
 // The comment lists rule IDs, and may then give a reason. With no ID it covers every rule.
 static bool comment_covers(Slice comment, RuleId rule) {
+  if (!slice_contains(comment, MARKER)) return false;
   const char* found = strstr(copy_slice(comment), MARKER);
-  if (!found) return false;
   const char* next = found + strlen(MARKER);
   for (bool listed = false;; listed = true) {
     next += strspn(next, " \t,");
@@ -53,28 +53,46 @@ static Slice function_around(const Finding* finding) {
   return function ? token_text(file, function_name(file, function)) : slice_of("");
 }
 
+// Generated code can have thousands of findings on one line, so the last line is remembered.
+typedef struct {
+  Map counts;
+  Buffer key;
+  Slice line;
+  Buffer squeezed;
+} Fingerprints;
+
+static Slice squeezed_line(Fingerprints* prints, const Finding* finding) {
+  Slice line = finding->file ? line_text(finding->file, finding->position.line) : slice_of("");
+  if (line.data == prints->line.data) return buffer_slice(&prints->squeezed);
+  prints->line = line;
+  prints->squeezed.size = 0;
+  for (size_t i = 0; i < line.size; i++) {
+    if (!isspace((unsigned char)line.data[i])) append_char(&prints->squeezed, line.data[i]);
+  }
+  return buffer_slice(&prints->squeezed);
+}
+
 // Made of the rule, the file, the function, the line's text without spaces and a count among
 // equals, so that it survives moved lines, new indentation and reworded messages.
-static const char* fingerprint(const Finding* finding, Map* counts) {
-  Buffer key = {0};
-  append_format(&key, "%s\n%s\n", rules[finding->rule].id, finding->path);
-  append_slice(&key, function_around(finding));
-  append_char(&key, '\n');
-  Slice line = finding->file ? line_text(finding->file, finding->position.line) : slice_of("");
-  for (size_t i = 0; i < line.size; i++) {
-    if (!isspace((unsigned char)line.data[i])) append_char(&key, line.data[i]);
-  }
-  size_t* count = map_get_or_new(counts, buffer_slice(&key), sizeof(size_t));
-  return format("%s:%zu", content_hash(buffer_slice(&key)), ++*count);
+static const char* fingerprint(Fingerprints* prints, const Finding* finding) {
+  Buffer* key = &prints->key;
+  key->size = 0;
+  append_format(key, "%s\n%s\n", rules[finding->rule].id, finding->path);
+  append_slice(key, function_around(finding));
+  append_char(key, '\n');
+  append_slice(key, squeezed_line(prints, finding));
+  const char* hash = content_hash(buffer_slice(key));
+  size_t* count = map_get_or_new(&prints->counts, slice_of(hash), sizeof(size_t));
+  return format("%s:%zu", hash, ++*count);
 }
 
 void triage_findings(Run* run) {
   Findings kept = {0};
-  Map counts = {0};
+  Fingerprints prints = {0};
   EACH(finding, run->findings) {
     RuleSetting setting = run->options.rule_settings[finding->rule];
     if (setting.is_set && !setting.is_off) finding->severity = setting.severity;
-    finding->fingerprint = fingerprint(finding, &counts);
+    finding->fingerprint = fingerprint(&prints, finding);
     finding->baselined =
         run->options.write_baseline || map_has(&run->baseline, slice_of(finding->fingerprint));
     Findings* list = setting.is_off || is_suppressed(finding) ? &run->suppressed : &kept;

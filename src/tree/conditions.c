@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { DEEPEST_EXPRESSION = 200 };
+enum { DEEPEST_EXPRESSION = 200, MOST_EARLIER_BRANCHES = 64 };
 
 typedef struct {
   bool known;
@@ -74,8 +74,7 @@ static Value parse_operand(Parser* parser) {
   }
   bool is_number = token_at(parser->file, parser->next).kind == TOKEN_LITERAL;
   Slice text = take(parser);
-  if (is_number && text.size && text.data[0] != '\'')
-    return known(strtoll(copy_slice(text), NULL, 0));
+  if (is_number && text.size && text.data[0] != '\'') return known(strtoll(text.data, NULL, 0));
   if (parser->next < parser->end && token_is(parser->file, parser->next, "(")) {
     parser->next = closing_bracket(parser->file, parser->next) + 1;
     return unknown;
@@ -162,7 +161,8 @@ Truth is_compiled(const File* file, size_t token, Platform platform) {
   for (const Directive* branch = branch_of(file, token); branch; branch = branch->outer_branch) {
     if (branch->first < file->body_start) continue;
     Truth wanted = TRUTH_TRUE;
-    for (const Directive* test = branch; test; test = test->earlier_branch) {
+    const Directive* test = branch;
+    for (size_t left = MOST_EARLIER_BRANCHES; test && left; test = test->earlier_branch, left--) {
       Truth truth = evaluate_condition(file, test, platform);
       if (truth == TRUTH_UNKNOWN) {
         result = TRUTH_UNKNOWN;
@@ -171,6 +171,7 @@ Truth is_compiled(const File* file, size_t token, Platform platform) {
       }
       wanted = TRUTH_FALSE;
     }
+    if (test) result = TRUTH_UNKNOWN;
   }
   return result;
 }

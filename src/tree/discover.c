@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "output/manifest.h"
 
 enum { LARGEST_SOURCE = 64 << 20, SNIFFED_BYTES = 4096 };
 
@@ -14,6 +15,7 @@ typedef struct {
   Tree* tree;
   const Discovery* discovery;
   Strings open_folders;  // resolved, to recognise a link that leads back
+  bool only_copies;      // in the support folder of a part that was translated in place
   Error* error;
 } Walk;
 
@@ -109,6 +111,7 @@ static bool add_regular_file(Walk* walk, const char* path, mode_t mode) {
   const char* absolute = join_path(walk->tree->root, path);
   if (access(absolute, R_OK) != 0) return fail_with_errno(walk->error, "read", absolute);
   File* file = add_file(walk, path, FILE_OTHER, mode);
+  if (walk->only_copies) return true;
   FileKind kind = kind_from_name(path);
   if (kind == FILE_OTHER && looks_like_header(absolute)) kind = FILE_HEADER;
   return kind == FILE_OTHER || load_text(walk->tree, file, kind, walk->error);
@@ -138,13 +141,22 @@ static bool should_follow(const Walk* walk, const char* absolute) {
   return true;
 }
 
-static bool is_left_out(const Walk* walk, const char* path, const char* absolute) {
-  if (equal(path, SUPPORT_FOLDER)) return is_file(join_path(walk->tree->root, MANIFEST_PATH));
-  if (walk->discovery->output && equal(absolute, walk->discovery->output)) return true;
-  if (is_file(join_path(absolute, MANIFEST_PATH))) return true;
+static bool leave_out(Walk* walk, const char* path, const char* cause) {
+  PUSH(walk->tree->left_out, (SkippedFile){path, cause});
+  return true;
+}
+
+static bool leaves_out(Walk* walk, const char* path, const char* absolute) {
+  bool is_support =
+      equal(path, SUPPORT_FOLDER) && is_file(join_path(walk->tree->root, MANIFEST_PATH));
+  if (is_support || (walk->discovery->output && equal(absolute, walk->discovery->output)))
+    return leave_out(walk, path, NULL);
+  if (is_file(join_path(absolute, MANIFEST_PATH)) && !was_translated_in_place(absolute))
+    return leave_out(walk, path, "an earlier output");
   bool is_build_tree = is_file(join_path(absolute, "CMakeCache.txt")) ||
                        is_folder(join_path(absolute, "meson-private"));
-  return is_build_tree && !is_file(join_path(absolute, "CMakeLists.txt"));
+  return is_build_tree && !is_file(join_path(absolute, "CMakeLists.txt")) &&
+         leave_out(walk, path, "a build tree");
 }
 
 static bool add_children(Walk* walk, const char* folder);
@@ -161,9 +173,12 @@ static bool add_entry(Walk* walk, const char* path) {
     skip(walk->tree, path, "it is a FIFO, socket or device. It was left out");
     return true;
   }
-  if (is_left_out(walk, path, absolute)) return true;
+  if (leaves_out(walk, path, absolute)) return true;
   add_file(walk, path, FILE_FOLDER, status.st_mode);
-  return add_children(walk, path);
+  Walk inside = *walk;
+  inside.only_copies |= equal(base_name(path), SUPPORT_FOLDER) &&
+                        is_file(join_path(parent_folder(absolute), MANIFEST_PATH));
+  return add_children(&inside, path);
 }
 
 static bool add_children(Walk* walk, const char* folder) {

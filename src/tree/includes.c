@@ -101,8 +101,11 @@ static void search_tree(const Resolver* resolver, const File* file, Include* inc
 
 static void resolve(const Resolver* resolver, const File* file, Include* include) {
   const Mapping* toolkit = find_header_mapping(resolver->mappings, include->path);
-  bool vendored = toolkit && !equal(toolkit->cuda, include->path);
-  if (vendored || (include->angled && (toolkit || is_standard_header(include->path)))) return;
+  bool vendored = toolkit && strcasecmp(toolkit->cuda, include->path) != 0;
+  bool is_provided = (toolkit && equal(toolkit->cuda, include->path)) ||
+                     is_standard_header(include->path) ||
+                     starts_with(include->path, SUPPORT_FOLDER "/");
+  if (vendored || (include->angled && is_provided)) return;
   if (!include->angled) {
     include->target = file_at(resolver->tree, join_path(parent_folder(file->path), include->path));
     if (include->target == file && toolkit) include->target = NULL;
@@ -162,4 +165,10 @@ bool read_sources(Tree* tree, const Mappings* mappings, Error* error) {
   }
   find_structure(tree);
   return true;
+}
+
+const char* tested_include(const File* file, size_t token) {
+  if (!token_is(file, token, "__has_include") || !token_is(file, token + 1, "(")) return NULL;
+  Slice operand = range_text(file, (TokenRange){token + 2, closing_bracket(file, token + 1)});
+  return operand.size < 2 ? NULL : copy_slice((Slice){operand.data + 1, operand.size - 2});
 }

@@ -7,3 +7,5 @@
 
 // Tokenizes every source, and every other file that one includes, and links them.
 bool read_sources(Tree* tree, const Mappings* mappings, Error* error);
+// The path in `__has_include(<path>)`, given the first token; or NULL.
+const char* tested_include(const File* file, size_t token);

@@ -27,7 +27,8 @@ static inline const char* after(const char* at) {
 
 // Coarser than Unicode's rule: all are letters but the blocks of spaces, punctuation and symbols.
 static bool is_wide_letter(unsigned point) {
-  return point >= 0xc0 && point != 0xd7 && point != 0xf7 && point != 0xfeff &&
+  if (point < 0xc0) return point == 0xaa || point == 0xb5 || point == 0xba;
+  return point != 0xd7 && point != 0xf7 && point != 0xfeff &&
          !(point >= 0x2000 && point <= 0x2bff) && !(point >= 0x3000 && point <= 0x3004);
 }
 
@@ -38,6 +39,10 @@ static size_t character_size(const char* at, unsigned* point) {
 // The bytes of the character at `at` if it can be part of a name, else 0.
 static inline size_t name_character_size(const char* at) {
   if (is_word_character(*at) || *at == '$') return 1;
+  if (*at == '\\' && (at[1] == 'u' || at[1] == 'U')) {
+    size_t digits = at[1] == 'u' ? 4 : 8;
+    return strspn(at + 2, "0123456789abcdefABCDEF") >= digits ? digits + 2 : 0;
+  }
   if (!(*at & 0x80)) return 0;
   unsigned point = 0;
   size_t size = character_size(at, &point);

@@ -192,30 +192,41 @@ static void find_scopes(const Tree* tree, File* file) {
   }
 }
 
-// Adds the macros that expand to a marker, through other macros too.
-static void spread_markers(const Tree* tree, Map* markers) {
-  for (size_t known = 0; known != markers->count;) {
-    known = markers->count;
-    EACH(file, tree->files) {
-      EACH(line, (*file)->directives) {
-        if (!slice_is(line->name, "define")) continue;
-        if (has_marker(*file, line->first + 3, line->end, markers)) {
-          set_add(markers, token_text(*file, line->first + 2));
-        }
+// A word to the Strings of macros that have it in their bodies.
+static Map find_macro_users(const Tree* tree) {
+  Map users = {0};
+  EACH(file, tree->files) {
+    EACH(line, (*file)->directives) {
+      if (!slice_is(line->name, "define")) continue;
+      const char* macro = copy_slice(token_text(*file, line->first + 2));
+      for (size_t i = line->first + 3; i < line->end; i++) {
+        if (!is_word(*file, i)) continue;
+        Strings* macros = map_get_or_new(&users, token_text(*file, i), sizeof(Strings));
+        PUSH(*macros, macro);
       }
     }
   }
+  return users;
+}
+
+// The given words, and the macros that expand to one, through other macros too.
+static Map find_markers(const Map* users, const char* words) {
+  Map markers = {0};
+  Strings pending = {0};
+  for (Slice rest = slice_of(words); rest.size;) PUSH(pending, copy_slice(take_until(&rest, ' ')));
+  while (pending.count) {
+    Slice marker = slice_of(pending.items[--pending.count]);
+    const Strings* macros = set_add(&markers, marker) ? map_get(users, marker) : NULL;
+    for (size_t i = 0; macros && i < macros->count; i++) PUSH(pending, macros->items[i]);
+  }
+  return markers;
 }
 
 void find_structure(Tree* tree) {
-  static const char* const device_words[] = {"__device__", "__global__", "__managed__",
-                                             "__shared__", "__constant__"};
-  for (size_t i = 0; i < COUNT(device_words); i++) {
-    set_add(&tree->device_markers, slice_of(device_words[i]));
-  }
-  set_add(&tree->host_markers, slice_of("__host__"));
-  spread_markers(tree, &tree->device_markers);
-  spread_markers(tree, &tree->host_markers);
+  Map users = find_macro_users(tree);
+  tree->device_markers =
+      find_markers(&users, "__device__ __global__ __managed__ __shared__ __constant__");
+  tree->host_markers = find_markers(&users, "__host__");
   EACH(file, tree->files) {
     if (is_source(*file)) find_scopes(tree, *file);
   }

@@ -55,7 +55,7 @@ static void tokenize_file(File* file, const Map* keywords) {
       continue;
     }
     if (token.kind == TOKEN_WORD) token.kind = note_word(file, text, keywords);
-    if (at_line_start) in_directive = slice_is(text, "#");
+    if (at_line_start) in_directive = slice_is(text, "#") || slice_is(text, "%:");
     if (at_line_start && in_directive)
       PUSH(file->directives, (Directive){.first = file->tokens.count});
     if (in_directive) add_to_directive(file, &token, text);

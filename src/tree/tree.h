@@ -154,6 +154,7 @@ typedef struct {
   Map device_markers;  // __device__, __global__ and macros that expand to them
   Map host_markers;
   VECTOR(SkippedFile) skipped;
+  VECTOR(SkippedFile) left_out;  // folders; those that go without saying have no cause
 } Tree;
 
 typedef struct {

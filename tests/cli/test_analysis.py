@@ -66,6 +66,13 @@ class Workers(ToolTest):
         self.assertRegex(result.stdout, r"hangs.cu:1:1: warning: libclang did not finish in 3 s")
         self.assertIn("hipFree", (self.folder / "project-hip/main.cu").read_text())
 
+    def test_a_fifo_in_the_tree_is_not_opened(self):
+        os.mkfifo(self.folder / "project/pipe.h")
+        self.write(
+            "project/main.cu", '#include "pipe.h"\n__global__ void k(int* n) { atomicAdd(n, 1); }\n'
+        )
+        self.assertIn("1 atomic site", self.run_tool("project").stderr)
+
 
 class SharedHeaders(ToolTest):
     def test_units_that_share_a_header_keep_their_own_settings(self):
@@ -78,6 +85,25 @@ class SharedHeaders(ToolTest):
         loads = {site["type"] for site in report["sites"] if site["operation"] == "load"}
         self.assertEqual(loads, {"short", "int", "long", "float"})
         self.assertFalse([file for file in report["files"] if "parse_error" in file])
+
+    def report_with_four_units(self, text, *flags):
+        for name in ("main", "b", "c", "d"):
+            self.write(f"project/{name}.cu", text)
+        return json.loads(self.run_tool("project", "--check", "--format=json", "--", *flags).stdout)
+
+    def test_a_users_header_with_no_extension_sees_the_users_macros(self):
+        self.write(
+            "lib/config",
+            "#pragma once\n#ifdef WANT\nusing T = float;\n#else\nusing T = int;\n#endif\n",
+        )
+        text = "#define WANT\n#include <config>\n__global__ void k(T* p) { atomicAdd(p, 1); }\n"
+        report = self.report_with_four_units(text, "-Ilib")
+        self.assertEqual([site["type"] for site in report["sites"]], ["float"] * 4)
+
+    def test_a_name_may_come_before_the_library_macro_of_that_name(self):
+        text = "namespace own { enum { SIGINT }; }\n#include <csignal>\n__global__ void k() {}\n"
+        report = self.report_with_four_units(text)
+        self.assertEqual([file.get("parse_error") for file in report["files"]], [None] * 4)
 
 
 class StandIns(ToolTest):

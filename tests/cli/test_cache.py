@@ -76,3 +76,73 @@ class Cache(ToolTest):
         self.assertFalse(self.entry.exists())
         self.assertTrue(mine.exists())
         self.assertEqual(len(list(mine.parent.iterdir())), 2)
+
+
+class NewHeaders(ToolTest):
+    """A header appears where the tree's own list of files does not show it."""
+
+    def assert_noticed(self, include, header, *flags, path="project", environment=()):
+        source = f'#include "{include}"\n#ifndef VALUE\n#define VALUE int\n#endif\n'
+        self.write("project/main.cu", source + SOURCE.partition("\n")[2])
+        for expected in ("int", "float"):
+            command = [
+                TOOL,
+                path,
+                "--check",
+                "--format=json",
+                "--cuda-path=none",
+                "--cache-dir=cache",
+            ]
+            report = subprocess.check_output(
+                [*command, "--", *flags],
+                cwd=self.folder,
+                env={**os.environ, **dict(environment)},
+                stderr=subprocess.DEVNULL,
+            )
+            self.assertEqual(json.loads(report)["sites"][0]["type"], expected)
+            self.assertTrue(list((self.folder / "cache").iterdir()))
+            self.write(header, "#define VALUE float\n")
+
+    def test_in_a_build_tree(self):
+        self.write("project/build/CMakeCache.txt", "")
+        self.assert_noticed("made.h", "project/build/made.h", "-Iproject/build")
+
+    def test_above_the_tree(self):
+        self.assert_noticed("../other/value.h", "other/value.h")
+
+    def test_beside_a_single_file(self):
+        self.assert_noticed("value.h", "project/value.h", path="project/main.cu")
+
+    def test_in_a_folder_from_the_environment(self):
+        self.assert_noticed("value.h", "more/value.h", environment={"CPATH": "more"})
+
+    def test_in_a_folder_with_a_dot(self):
+        self.write("second/lib-1.2/value.h", "")
+        self.write("first/lib-1.2/other.h", "")
+        self.assert_noticed("lib-1.2/value.h", "first/lib-1.2/value.h", "-Ifirst", "-Isecond")
+
+    def test_wanted_by_a_header_outside_the_tree(self):
+        self.write("lib/outer.h", '#include "../other/value.h"\n')
+        self.assert_noticed("outer.h", "other/value.h", "-Ilib")
+
+
+class SavedMeanwhile(ToolTest):
+    def test_the_result_is_not_kept(self):
+        header = self.write("lib/value.h", "#define VALUE int\n")
+        os.mkfifo(self.folder / "gate")
+        self.write("project/main.cu", SOURCE + '#include "../gate"\n')
+        command = [
+            TOOL,
+            "project",
+            "--check",
+            "--cuda-path=none",
+            "--cache-dir=cache",
+            "--",
+            "-Ilib",
+        ]
+        run = subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL)
+        # This waits until the parse has read the header and reached the FIFO.
+        with (self.folder / "gate").open("w"):
+            header.write_text("#define VALUE float\n")
+        self.assertEqual(run.wait(timeout=120), 0)
+        self.assertEqual(list(self.folder.glob("cache/*")), [])

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from unittest import mock
 
 from tests.cli.harness import TOOL, ToolTest, read_tree
 
@@ -35,6 +36,7 @@ class Patch(ToolTest):
         before = read_tree(self.folder)
         patch = self.patch()
         self.assertEqual(read_tree(self.folder), before)
+        self.assertNotRegex(patch, rb"\n\+.* \n", "git warns of trailing spaces")
         for name, program in (("by-git", ("git", "apply")), ("by-patch", ("patch", "-p1"))):
             shutil.copytree(self.folder / "project", self.folder / name, symlinks=True)
             self.apply(patch, name, program)
@@ -64,7 +66,8 @@ class Patch(ToolTest):
         self.run_tool("--no-analysis", "project", "-o", "hip")
 
     def test_in_place_equals_the_tree_and_a_second_run_changes_nothing(self):
-        expected = self.translated()
+        # The manifest differs, since it claims none of the user's files.
+        expected = {**self.translated(), "cu2hip/manifest.json": mock.ANY}
         for _ in range(2):
             self.run_tool("--no-analysis", "project", "--in-place")
             self.assertEqual(read_tree(self.folder / "project"), expected)

@@ -6,9 +6,10 @@ import shutil
 import signal
 import subprocess
 import time
+import unittest
 from pathlib import Path
 
-from tests.cli.harness import KERNEL, TOOL, ToolTest, read_tree
+from tests.cli.harness import KERNEL, NOBODY, TOOL, ToolTest, read_tree
 
 TO_OUT = ("project", "--no-analysis", "-o", "out")
 IN_PLACE = ("project", "--no-analysis", "--in-place")
@@ -61,6 +62,68 @@ class Refusals(ToolTest):
                 self.assert_needs_force("--force")
                 self.assertFalse(path.is_symlink())
                 self.assertEqual(read_tree(victim.parent), {"a.cu": b"mine"})
+
+
+class OwnFiles(ToolTest):
+    def assert_project_survives_as_an_output(self, message):
+        self.write("extra/other.cu", KERNEL)
+        before = read_tree(self.folder / "project")
+        result = self.run_tool("extra", "--no-analysis", "-o", "project", status=2)
+        self.assertIn(message, result.stderr)
+        self.assertEqual(read_tree(self.folder / "project"), before)
+
+    def test_a_tree_translated_in_place_is_no_output(self):
+        self.run_tool(*IN_PLACE)
+        self.assert_project_survives_as_an_output("translated in place")
+
+    def test_a_patched_tree_is_not_emptied(self):
+        patch = self.run_tool("project", "--no-analysis", "--diff").stdout
+        subprocess.run(
+            ["git", "apply"], input=patch, text=True, cwd=self.folder / "project", check=True
+        )
+        self.assert_project_survives_as_an_output("a patch migrated")
+
+    def test_in_place_on_an_output_adopts_neither_edits_nor_additions(self):
+        self.run_tool(*TO_OUT)
+        added = self.write("out/mine.cu", KERNEL)
+        self.write("out/main.cu", "int mine;\n")
+        self.run_tool("out", "--no-analysis", "--in-place")
+        self.assertIn("was edited", self.run_tool(*TO_OUT, status=2).stderr)
+        self.run_tool(*TO_OUT, "--force")
+        self.assertIn("hipDeviceSynchronize", added.read_text())
+
+    def test_a_part_translated_in_place_is_still_input(self):
+        self.write("project/lib/b.cu", KERNEL)
+        self.write("project/lib/c.cu", KERNEL)
+        self.run_tool("project/lib/b.cu", "--no-analysis", "--in-place")
+        self.assertIn("2 of 3 sources", self.run_tool(*TO_OUT).stderr)
+        self.assertIn("hipDeviceSynchronize", (self.folder / "out/lib/c.cu").read_text())
+        support = [read_tree(self.folder / name / "lib/cu2hip") for name in ("project", "out")]
+        self.assertEqual(*support)
+
+    def test_folders_that_are_left_out_are_named(self):
+        self.write("project/made/CMakeCache.txt", "")
+        self.run_tool("project", "--no-analysis", "-o", "project/old")
+        summary = self.run_tool(*TO_OUT).stderr
+        self.assertIn("Left out: made, which is a build tree", summary)
+        self.assertIn("Left out: old, which is an earlier output", summary)
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can give a file away")
+    def test_in_place_keeps_the_owner(self):
+        source = self.folder / "project/main.cu"
+        os.chown(source, NOBODY, NOBODY)
+        self.run_tool(*IN_PLACE)
+        self.assertIn("hipDeviceSynchronize", source.read_text())
+        self.assertEqual((source.stat().st_uid, source.stat().st_gid), (NOBODY, NOBODY))
+
+    def test_runs_into_one_folder_take_turns(self):
+        for arguments in (TO_OUT, IN_PLACE):
+            runs = [
+                subprocess.Popen([TOOL, *arguments], cwd=self.folder, stderr=subprocess.DEVNULL)
+                for _ in range(8)
+            ]
+            self.assertEqual([run.wait() for run in runs], [0] * 8)
+            self.run_tool(*arguments)
 
 
 class Interruptions(ToolTest):
@@ -139,7 +202,11 @@ class ScratchFolder(ToolTest):
             self.write(f"project/{name}.cu", f'#include "{self.folder}/never"\n{KERNEL}')
         scratch = self.folder / "scratch"
         scratch.mkdir()
-        for sent, send in ((signal.SIGINT, os.killpg), (signal.SIGKILL, os.kill)):
+        for sent, send in (
+            (signal.SIGINT, os.killpg),
+            (signal.SIGKILL, os.kill),
+            (signal.SIGKILL, os.killpg),
+        ):
             with self.subTest(sent.name):
                 run = subprocess.Popen(
                     [TOOL, "project", "--check", "--no-cache", "--cuda-path=none"],

@@ -24,6 +24,7 @@ static const char* const hard_cases[] = {
     "cuda\\\nFree <\\\n< 1\\\n2 \"a\\\nb\" \\ x",
     "caf\xc3\xa9 \xe5\x90\x8d\xc2\xa0x \xe9 \xe2\x80\x9cq $a @ `",
     "int and __restrict__ __device__ concept override __attribute__",
+    "\xc2\xb5s a\\u00e9 \\U000000e9z",
     "a /* never closed",
 };
 

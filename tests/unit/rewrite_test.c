@@ -27,6 +27,8 @@ static const struct {
      "int f() { return flags & hipHostMallocDefault; }"},
     {"a.cpp", "#define C(x) cuda##x\nint a = C(Free(p));",
      "#define C(x) hip##x\nint a = C(Free(p));"},
+    {"a.cpp", "%:include <CUDA_Runtime.h>\n#include <Cuda.h>\n",
+     "%:include <hip/hip_runtime.h>\n#include <Cuda.h>\n"},
     {"a.cpp", "using namespace cv; cuda::GpuMat m; other::cuda::atomic p;", NULL},
     {"a.cpp",
      CUDA_ATOMIC
@@ -100,6 +102,7 @@ static const struct {
     {"#if defined(__CUDACC__) || defined(__HIPCC__)\n#endif\n", ""},
     {"void check(cudaError_t a) {} void check(CUresult b) {}", "untranslated"},
     {"void check(cudaError_t a) {} void check(cudaStream_t b) {}", ""},
+    {"int e = cuda\\\nFree(0);", "untranslated"},
     {"auto s = cudaStreamLegacy;", "api-caveat"},
     {"auto t = cg::tiled_partition<64>(b);", "untranslated"},
     {"#ifdef _CUFFT_H_\nint e = CUFFT_NVRTC_FAILURE;\n#endif\n", ""},

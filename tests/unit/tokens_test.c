@@ -20,6 +20,7 @@ static const struct {
     {"__device__ void f(int here) {}", true, ""},
     {"#define D __device__\n#define HD __host__ D\nnamespace a::b { HD int f() { here; } }", true,
      "a::b"},
+    {"#define A B\n#define B C\n#define C __global__\nA void f() { here; }", true, ""},
     {"struct s { __device__ s() : a{1}, b{2} { here; } };", true, ""},
     {"void f() { auto g = [] __device__ (int) { here; }; }", true, ""},
     {"void f() { auto g = [] __device__ (int) {}; here; }", false, ""},

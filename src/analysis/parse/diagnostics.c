@@ -4,12 +4,19 @@
 #include "analysis/parse/syntax.h"
 #include "base/path.h"
 
-static void note_missing_include(Unit* unit, Place place, const char* message) {
+static void note_missing_include(Unit* unit, CXSourceLocation location, const char* message) {
   const char* end = strstr(message, "' file not found");
-  if (!end || *message != '\'' || !place.file) return;
+  if (!end || *message != '\'') return;
+  const char* path = copy_slice((Slice){message + 1, (size_t)(end - message) - 1});
+  CXFile includer = NULL;
+  clang_getFileLocation(location, &includer, NULL, NULL, NULL);
+  record(unit, "sought",
+         json_pack("{s:o, s:o}", "path", json_text(path), "folder",
+                   json_text(parent_folder(take_string(clang_getFileName(includer))))));
+  Place place = place_of(unit, location);
+  if (!place.file) return;
   json_t* missing = place_json(place);
-  json_object_set_new(missing, "path",
-                      json_text(copy_slice((Slice){message + 1, (size_t)(end - message) - 1})));
+  json_object_set_new(missing, "path", json_text(path));
   record(unit, "missing", missing);
 }
 
@@ -48,7 +55,7 @@ static void note_error(Unit* unit, CXDiagnostic diagnostic) {
       clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
     return;
   CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
-  note_missing_include(unit, place_of(unit, location), message);
+  note_missing_include(unit, location, message);
   if (!is_harmless(message) && !json_object_get(unit->facts, "failure")) {
     json_object_set_new(unit->facts, "failure", json_text(describe(unit, location, message)));
   }
@@ -60,4 +67,17 @@ void record_diagnostics(Unit* unit) {
     note_error(unit, diagnostic);
     clang_disposeDiagnostic(diagnostic);
   }
+}
+
+bool first_error_is_in_library(Unit* unit) {
+  for (unsigned i = 0; i < clang_getNumDiagnostics(unit->parsed); i++) {
+    CXDiagnostic diagnostic = clang_getDiagnostic(unit->parsed, i);
+    const char* message = take_string(clang_getDiagnosticSpelling(diagnostic));
+    bool counts =
+        clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error && !is_harmless(message);
+    Place place = spelled_place(unit, clang_getDiagnosticLocation(diagnostic));
+    clang_disposeDiagnostic(diagnostic);
+    if (counts) return !place.file;
+  }
+  return false;
 }

@@ -87,9 +87,18 @@ static bool parse_again_with_guesses(Unit* unit) {
   return true;
 }
 
+// A shared header puts the libraries ahead of the user's code, where one of their macros may clash.
+static bool parse_as_written_if_needed(Unit* unit, ParseRequest* request) {
+  if (!parse(unit, &(Guesses){0})) return false;
+  if (!request->precompiled || !first_error_is_in_library(unit)) return true;
+  clang_disposeTranslationUnit(unit->parsed);
+  request->precompiled = NULL;
+  return parse(unit, &(Guesses){0});
+}
+
 Slice parse_and_walk(void* request) {
   Unit unit = {.request = request, .facts = json_object()};
-  if (!parse(&unit, &(Guesses){0})) {
+  if (!parse_as_written_if_needed(&unit, request)) {
     json_object_set_new(unit.facts, "failure", json_string("libclang refused the compiler flags"));
     return json_finish(unit.facts, JSON_COMPACT);
   }
