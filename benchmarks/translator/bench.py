@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +12,8 @@ from .measure import Command, Cost, least, measure
 
 # A tenth of the largest tree, which is over 3 MB at the default size.
 TEXT_TREE_SHARE = 10
+# Noise evens out over a run this long, so it is not repeated.
+LONG_RUN_SECONDS = 10
 
 
 class Skipped(Exception):
@@ -51,8 +54,8 @@ class Bench:
         return measure(command)
 
     def translate_cold(self, tree: Path, *options: str) -> Cost:
-        costs = []
-        for _ in range(self.repeats):
+        costs: list[Cost] = []
+        while len(costs) < self.repeats and all(cost.cpu < LONG_RUN_SECONDS for cost in costs):
             with tempfile.TemporaryDirectory(dir=self.scratch) as place:
                 costs.append(self.translate(tree, Path(place), *options))
         return least(costs)
@@ -68,6 +71,11 @@ class Bench:
         ]
         return measure([program, "-inplace", "-quiet-warnings", *files])
 
+    def beside_hipify(self, ours: Callable[[], Cost]) -> tuple[Cost, Cost]:
+        """Taking turns spreads a change in the machine's load over both."""
+        turns = [(self.run_hipify(self.text_tree), ours()) for _ in range(self.repeats)]
+        return least([turn[0] for turn in turns]), least([turn[1] for turn in turns])
+
     @cached_property
     def text_tree(self) -> Path:
         return self.tree or trees.tree_of_lines(self.new_path(), self.lines // TEXT_TREE_SHARE)
@@ -79,10 +87,6 @@ class Bench:
     @cached_property
     def growing_trees(self) -> list[Path]:
         return [trees.tree_of_lines(self.new_path(), n) for n in (self.lines // 10, self.lines)]
-
-    @cached_property
-    def hipify_cost(self) -> Cost:
-        return self.run_hipify(self.text_tree)
 
     @cached_property
     def one_job_cost(self) -> Cost:

@@ -31,8 +31,8 @@ def seconds(first: float, second: float) -> str:
 
 
 def tokens(bench: Bench) -> Iterator[Result]:
-    theirs = bench.hipify_cost.cpu
-    ours = bench.translate_cold(bench.text_tree, "--no-analysis").cpu
+    costs = bench.beside_hipify(lambda: bench.translate_cold(bench.text_tree, "--no-analysis"))
+    theirs, ours = (cost.cpu for cost in costs)
     size = trees.source_megabytes(bench.text_tree)
     detail = f"{seconds(ours, theirs)}, on {size:.2f} MB"
     if size < 3:
@@ -61,11 +61,12 @@ def file_identities(folder: Path) -> dict[Path, tuple[int, int]]:
 
 
 def rerun(bench: Bench) -> Iterator[Result]:
-    theirs = bench.hipify_cost.wall
+    require(bench.hipify)
     place = bench.new_path().parent
     bench.translate(bench.text_tree, place)
     before = file_identities(place / "output")
-    ours = least([bench.translate(bench.text_tree, place) for _ in range(bench.repeats)]).wall
+    costs = bench.beside_hipify(lambda: bench.translate(bench.text_tree, place))
+    theirs, ours = (cost.wall for cost in costs)
     touched = len(before.items() - file_identities(place / "output").items())
     yield Result("hipify-perl / rerun, elapsed", theirs / ours, ">=", 5, seconds(theirs, ours))
     yield Result("output files that a rerun touches", touched, "<=", 0, f"of {len(before)}")

@@ -4,6 +4,11 @@
 
 enum { SMALLEST_GROUP = 4 };
 
+// Empty for the standard library.
+static Slice library_of(const char* header) {
+  return (Slice){header, strpbrk(header, "./") ? strcspn(header, "./") : 0};
+}
+
 static Members members_with(const Members* members, const char* header, bool has) {
   Members chosen = {0};
   EACH(member, *members) {
@@ -33,7 +38,7 @@ static Candidates heavy_headers(const Members* members) {
   Map seen = {0};
   EACH(member, *members) {
     EACH(header, member->headers) {
-      if (!strpbrk(*header, "./") || !set_add(&seen, slice_of(*header))) continue;
+      if (!library_of(*header).size || !set_add(&seen, slice_of(*header))) continue;
       PUSH(heavy, (Candidate){*header, members_with(members, *header, true).count, heavy.count});
     }
   }
@@ -49,8 +54,8 @@ static Members narrow_group(Members members, Members* left) {
   Map libraries = {0};
   EACH(candidate, heavy) {
     Members with = members_with(&members, candidate->header, true);
-    Slice library = {candidate->header, strcspn(candidate->header, "./")};
-    if (with.count < least || !set_add(&libraries, library)) continue;
+
+    if (with.count < least || !set_add(&libraries, library_of(candidate->header))) continue;
     Members without = members_with(&members, candidate->header, false);
     EACH(member, without) PUSH(*left, *member);
     members = with;
@@ -58,11 +63,28 @@ static Members narrow_group(Members members, Members* left) {
   return members;
 }
 
-static Slice common_includes(const Members* members) {
+static bool all_use_library(const Members* members, Slice library) {
+  EACH(member, *members) {
+    bool uses = false;
+    EACH(header, member->headers) uses |= slices_equal(library_of(*header), library);
+    if (!uses) return false;
+  }
+  return true;
+}
+
+// A standard header may include any other, and so may a library's. So a unit must already put up
+// with one that it did not ask for.
+static Slice shared_includes(const Members* members) {
   Buffer text = {0};
-  EACH(header, members->items[0].headers) {
-    if (!members_with(members, *header, false).count)
-      append_format(&text, "#include <%s>\n", *header);
+  Map seen = {0};
+  EACH(member, *members) {
+    EACH(header, member->headers) {
+      if (!set_add(&seen, slice_of(*header)) ||
+          members_with(members, *header, true).count * 2 < members->count)
+        continue;
+      if (all_use_library(members, library_of(*header)))
+        append_format(&text, "#include <%s>\n", *header);
+    }
   }
   return buffer_slice(&text);
 }
@@ -72,7 +94,7 @@ HeaderGroups form_header_groups(Members members) {
   while (members.count >= SMALLEST_GROUP) {
     Members left = {0};
     Members kept = narrow_group(members, &left);
-    PUSH(groups, (HeaderGroup){kept, common_includes(&kept)});
+    PUSH(groups, (HeaderGroup){kept, shared_includes(&kept)});
     members = left;
   }
   return groups;

@@ -1,5 +1,5 @@
-// Chooses which units share a precompiled header, and what goes into it. A group gets only headers
-// that each of its members includes in any case.
+// Chooses which units share a precompiled header, and what goes into it. A group gets the headers
+// that half of its members include, of the libraries that all of them use.
 #pragma once
 #include "base/text.h"
 

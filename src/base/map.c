@@ -1,6 +1,8 @@
 #include "base/map.h"
 
 #include <inttypes.h>
+// Most keys are a few bytes, for which a call into the library costs more than the hash.
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 uint64_t hash_slice(Slice slice) { return XXH3_64bits(slice.data, slice.size); }

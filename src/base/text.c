@@ -57,6 +57,13 @@ bool ends_with(const char* text, const char* suffix) {
   return size >= suffix_size && equal(text + size - suffix_size, suffix);
 }
 
+bool mentions_any(const char* text, const char* const* phrases, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    if (strstr(text, phrases[i])) return true;
+  }
+  return false;
+}
+
 bool word_in(const char* word, const char* words) { return slice_in(slice_of(word), words); }
 
 Slice without_byte_order_mark(Slice text) {

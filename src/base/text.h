@@ -58,6 +58,7 @@ char* copy_slice(Slice slice);
 
 bool starts_with(const char* text, const char* prefix);
 bool ends_with(const char* text, const char* suffix);
+bool mentions_any(const char* text, const char* const* phrases, size_t count);
 bool word_in(const char* word, const char* words);
 
 char* format(const char* pattern, ...) PRINTF_LIKE(1);

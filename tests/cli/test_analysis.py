@@ -105,6 +105,14 @@ class SharedHeaders(ToolTest):
         report = self.report_with_four_units(text)
         self.assertEqual([file.get("parse_error") for file in report["files"]], [None] * 4)
 
+    def test_a_name_may_clash_with_a_header_that_only_the_others_include(self):
+        for name in "bcd":
+            self.write(f"project/{name}.cu", "#include <list>\n__global__ void k() {}\n")
+        text = "#include <cstddef>\nusing namespace std;\nstruct list {};\n__global__ void k(list* p) {}\n"
+        self.write("project/main.cu", text)
+        report = json.loads(self.run_tool("project", "--check", "--format=json").stdout)
+        self.assertEqual([file.get("parse_error") for file in report["files"]], [None] * 4)
+
 
 class StandIns(ToolTest):
     def test_nv_target_takes_the_branch_of_the_architecture(self):

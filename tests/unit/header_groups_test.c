@@ -12,8 +12,9 @@ static const struct {
     {"thrust/a.h,thrust/a.h,thrust/a.h", ""},
     {FOUR("vector thrust/a.h"), "4: vector thrust/a.h;"},
     // No unit is lost for a standard header, or for a library's second one.
+    {FOUR("vector thrust/a.h") ",thrust/a.h map", "5: vector thrust/a.h;"},
     {FOUR("vector thrust/a.h") ",thrust/a.h", "5: thrust/a.h;"},
-    {FOUR("thrust/b.h thrust/a.h") ",thrust/a.h", "5: thrust/a.h;"},
+    {FOUR("thrust/b.h thrust/a.h") ",thrust/a.h", "5: thrust/b.h thrust/a.h;"},
     {FOUR("cub/c.cuh thrust/a.h") ",thrust/a.h", "4: cub/c.cuh thrust/a.h;"},
     {FOUR("thrust/a.h") "," FOUR("vector"), "8:;"},
     {FOUR(FOUR("thrust/a.h")) "," FOUR("vector"), "16: thrust/a.h;4: vector;"},

@@ -43,10 +43,7 @@ static bool is_harmless(const char* message) {
       "invalid input constraint", "invalid output constraint",
       // CUDA 13 dropped members that HIP still has.
       "in 'cudaDeviceProp'"};
-  for (size_t i = 0; i < COUNT(harmless); i++) {
-    if (strstr(message, harmless[i])) return true;
-  }
-  return false;
+  return mentions_any(message, harmless, COUNT(harmless));
 }
 
 static void note_error(Unit* unit, CXDiagnostic diagnostic) {
@@ -69,15 +66,16 @@ void record_diagnostics(Unit* unit) {
   }
 }
 
-bool first_error_is_in_library(Unit* unit) {
+bool may_clash_with_library(Unit* unit) {
+  static const char* const clashes[] = {"ambiguous", "redefinition", "conflicts", "differ only in"};
   for (unsigned i = 0; i < clang_getNumDiagnostics(unit->parsed); i++) {
     CXDiagnostic diagnostic = clang_getDiagnostic(unit->parsed, i);
     const char* message = take_string(clang_getDiagnosticSpelling(diagnostic));
-    bool counts =
-        clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error && !is_harmless(message);
+    bool is_error = clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
     Place place = spelled_place(unit, clang_getDiagnosticLocation(diagnostic));
     clang_disposeDiagnostic(diagnostic);
-    if (counts) return !place.file;
+    if (is_error && !is_harmless(message) && !is_dialect(message))
+      return !place.file || mentions_any(message, clashes, COUNT(clashes));
   }
   return false;
 }

@@ -3,5 +3,5 @@
 #include "analysis/parse/unit.h"
 
 void record_diagnostics(Unit* unit);
-// Whether the text that it is about, such as a macro's body, lies outside the tree.
-bool first_error_is_in_library(Unit* unit);
+// Whether the first error is in a library's text, such as a macro's body, or is a clash of names.
+bool may_clash_with_library(Unit* unit);

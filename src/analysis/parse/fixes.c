@@ -18,11 +18,9 @@ static const char* const repeated_defaults[] = {
     "redefinition of default argument", "default arguments cannot be added to an out-of-line",
     "template parameter redefines default argument"};
 
-static bool mentions(const char* message, const char* const* phrases, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    if (strstr(message, phrases[i])) return true;
-  }
-  return false;
+bool is_dialect(const char* message) {
+  return mentions_any(message, safe_fix_its, COUNT(safe_fix_its)) ||
+         mentions_any(message, repeated_defaults, COUNT(repeated_defaults));
 }
 
 static void record_edit(Unit* unit, Place start, size_t end, const char* text,
@@ -165,9 +163,9 @@ bool record_fix(Unit* unit, CXDiagnostic diagnostic, const char* message) {
   bool is_assignment = strstr(message, "no viable overloaded '='") != NULL;
   if (is_assignment || calls_device_from_host(diagnostic))
     return mark_for_both_sides(unit, diagnostic);
-  if (mentions(message, repeated_defaults, COUNT(repeated_defaults)))
+  if (mentions_any(message, repeated_defaults, COUNT(repeated_defaults)))
     return remove_default(unit, diagnostic, message);
-  if (!mentions(message, safe_fix_its, COUNT(safe_fix_its))) return false;
+  if (!mentions_any(message, safe_fix_its, COUNT(safe_fix_its))) return false;
   if (strstr(message, "cannot be narrowed")) return record_cast(unit, diagnostic, message);
   return record_missing_word(unit, diagnostic, message) ||
          record_fix_its(unit, diagnostic, message);

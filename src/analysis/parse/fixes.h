@@ -7,5 +7,7 @@
   "-Wc++20-extensions -Wtypename-missing -Wc++11-narrowing -Wregister " \
   "-Wreserved-user-defined-literal"
 
+// Whether the message alone shows a diagnostic to be one of those cases.
+bool is_dialect(const char* message);
 // Returns whether the diagnostic is one of those cases. Clang has then read on as nvcc would.
 bool record_fix(Unit* unit, CXDiagnostic diagnostic, const char* message);

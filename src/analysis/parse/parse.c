@@ -87,10 +87,10 @@ static bool parse_again_with_guesses(Unit* unit) {
   return true;
 }
 
-// A shared header puts the libraries ahead of the user's code, where one of their macros may clash.
+// A shared header puts the libraries ahead of the user's code, where one of their names may clash.
 static bool parse_as_written_if_needed(Unit* unit, ParseRequest* request) {
   if (!parse(unit, &(Guesses){0})) return false;
-  if (!request->precompiled || !first_error_is_in_library(unit)) return true;
+  if (!request->precompiled || !may_clash_with_library(unit)) return true;
   clang_disposeTranslationUnit(unit->parsed);
   request->precompiled = NULL;
   return parse(unit, &(Guesses){0});
