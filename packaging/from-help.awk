@@ -14,7 +14,14 @@ function choices() {
   return replaced(replaced(help, " \\(the default\\)", ""), ",| or", "")
 }
 
-function roff(text) { return replaced(text, "-", "\\\\-") }
+# Not by gsub, since awks disagree on backslashes in its replacement.
+function escaped(text, character,    at) {
+  at = index(text, character)
+  if (!at) return text
+  return substr(text, 1, at - 1) "\\" character escaped(substr(text, at + 1), character)
+}
+
+function roff(text) { return escaped(text, "-") }
 
 function man_entry(    argument) {
   argument = value ? " \\fI" value "\\fR" : optional
@@ -36,7 +43,7 @@ function zsh_entry(    action) {
   else if (value ~ /^(FILE|PATH)$/) action = "_files"
   else action = " "
   return "  \"" (help ~ /may be repeated/ ? "*" : "") name (optional ? "=-" : "") \
-    "[" replaced(help, ":", "\\\\:") "]" \
+    "[" escaped(help, ":") "]" \
     (value ? ":" value ":" action : "") (optional ? "::value: " : "") "\" \\"
 }
 

@@ -79,7 +79,7 @@ class Page(PageTest):
         path.write_bytes(source)
         self.write(os.fsdecode(b"project/\xff.cu"), "cudaError_t status;\n")
         page = self.translate()
-        self.assertEqual(page.count("</script>"), 2)
+        self.assertEqual(page.count("</script>"), 3, "only the page's own")
         self.assertNotIn("<!--", page)
         views = [("open", f"view={view}") for view in ("findings", "sites", "changes", "files")]
         *seen, chosen = self.browse(page, *views, views[2], ("type", "file", name))

@@ -40,12 +40,14 @@ for target in gfx90a gfx1030; do
   check assemble $target
   check has $target shuffle 2 ds_bpermute_b32
   check has $target shuffle 0 's_cbranch|saveexec'
-  check has $target vote 1 v_lshrrev_b64
+  check has $target vote 1 v_cmp_eq_u32
   check has $target reduce 5 ds_bpermute_b32
   check has $target match 1 ds_bpermute_b32
   check has $target ordered 2 global_store_dword
   check has $target ordered 1 global_load_dword
   check has $target ordered 0 s_barrier
+  # Only on 64 lanes must a warp shift its half of the vote down.
+  [ $target != gfx90a ] || check has $target vote 1 v_lshrrev_b64
 done
 
 tally
