@@ -24,7 +24,7 @@ HIP_LINT_FLAGS := -x hip --offload-arch=gfx90a --cuda-device-only --rocm-path=/u
   -D__HIP_PLATFORM_AMD__ -D__AMDGCN_WAVEFRONT_SIZE=64 '-D__llvm_amdgcn_rcp_f16(x)=(x)' \
   '-D__llvm_amdgcn_rcp_2f16(x)=(x)' -Wno-unused-command-line-argument
 
-C_STAMPS := $(patsubst %,$(LINT)/c/%.ok,$(SOURCES) $(UNIT_SOURCES))
+C_STAMPS := $(patsubst %,$(LINT)/c/%.ok,$(SOURCES) $(UNIT_SOURCES) tests/fuzz/fuzz.c)
 CXX_STAMPS := $(HIP_LINTED:%=$(LINT)/hip/%.ok) $(HOST_LINTED:%=$(LINT)/host/%.ok)
 
 .PHONY: lint lint-format lint-c lint-c++ lint-python lint-shell lint-workflows

@@ -108,8 +108,8 @@ class SharedHeaders(ToolTest):
     def test_a_name_may_clash_with_a_header_that_only_the_others_include(self):
         for name in "bcd":
             self.write(f"project/{name}.cu", "#include <list>\n__global__ void k() {}\n")
-        text = "#include <cstddef>\nusing namespace std;\nstruct list {};\n__global__ void k(list* p) {}\n"
-        self.write("project/main.cu", text)
+        text = "#include <cstddef>\nusing namespace std;\nstruct list {};\n"
+        self.write("project/main.cu", text + "__global__ void k(list* p) {}\n")
         report = json.loads(self.run_tool("project", "--check", "--format=json").stdout)
         self.assertEqual([file.get("parse_error") for file in report["files"]], [None] * 4)
 
