@@ -32,30 +32,33 @@ static int most_used_first(const void* left_candidate, const void* right_candida
                                      : compare_numbers(right->users, left->users);
 }
 
-// The headers of CUDA's libraries, which take far longer to parse than the standard ones.
-static Candidates heavy_headers(const Members* members) {
-  Candidates heavy = {0};
+// Each header once, in the order of first use.
+static Candidates candidates_of(const Members* members) {
+  Candidates candidates = {0};
   Map seen = {0};
   EACH(member, *members) {
     EACH(header, member->headers) {
-      if (!library_of(*header).size || !set_add(&seen, slice_of(*header))) continue;
-      PUSH(heavy, (Candidate){*header, members_with(members, *header, true).count, heavy.count});
+      if (!set_add(&seen, slice_of(*header))) continue;
+      PUSH(candidates,
+           (Candidate){*header, members_with(members, *header, true).count, candidates.count});
     }
   }
-  SORT(heavy, most_used_first);
-  return heavy;
+  return candidates;
 }
 
 // Moves to `left` the few members that lack a library which the others use. Most of a library's
 // cost comes with its first header, so no member is lost for a second one.
 static Members narrow_group(Members members, Members* left) {
   size_t least = members.count * 3 / 4 > SMALLEST_GROUP ? members.count * 3 / 4 : SMALLEST_GROUP;
-  Candidates heavy = heavy_headers(&members);
+  Candidates candidates = candidates_of(&members);
+  SORT(candidates, most_used_first);
   Map libraries = {0};
-  EACH(candidate, heavy) {
+  EACH(candidate, candidates) {
+    Slice library = library_of(candidate->header);
+    // The standard headers are too quick to parse to lose a member for.
+    if (!library.size) continue;
     Members with = members_with(&members, candidate->header, true);
-
-    if (with.count < least || !set_add(&libraries, library_of(candidate->header))) continue;
+    if (with.count < least || !set_add(&libraries, library)) continue;
     Members without = members_with(&members, candidate->header, false);
     EACH(member, without) PUSH(*left, *member);
     members = with;
@@ -76,15 +79,11 @@ static bool all_use_library(const Members* members, Slice library) {
 // with one that it did not ask for.
 static Slice shared_includes(const Members* members) {
   Buffer text = {0};
-  Map seen = {0};
-  EACH(member, *members) {
-    EACH(header, member->headers) {
-      if (!set_add(&seen, slice_of(*header)) ||
-          members_with(members, *header, true).count * 2 < members->count)
-        continue;
-      if (all_use_library(members, library_of(*header)))
-        append_format(&text, "#include <%s>\n", *header);
-    }
+  Candidates candidates = candidates_of(members);
+  EACH(candidate, candidates) {
+    if (candidate->users * 2 >= members->count &&
+        all_use_library(members, library_of(candidate->header)))
+      append_format(&text, "#include <%s>\n", candidate->header);
   }
   return buffer_slice(&text);
 }

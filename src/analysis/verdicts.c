@@ -81,7 +81,6 @@ static void note_sightings(Decision* decision, const ParseResult* result) {
     const File* file = file_member(&decision->run->tree, spelling, "file");
     if (!file) continue;
     Sighting* sighting = sighting_at(decision, file, count_member(spelling, "offset"));
-
     sighting->node = count_member(spelling, "node");
     if (graph_node(&decision->graph, sighting->node)->marks & MARK_DOUBTED) {
       sighting->doubt =

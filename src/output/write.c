@@ -113,7 +113,6 @@ static bool plan(Writer* writer, const Entries* entries) {
   SORT(writer->before.paths, compare_strings);
   EACH(path, writer->before.paths) {
     if (map_has(&writer->after.states, slice_of(*path))) continue;
-
     if (!plan_step(writer, (Step){.path = *path})) return false;
   }
   return writer->force || !would_empty_a_patched_tree(writer) ||
@@ -203,10 +202,10 @@ void lock_folder(const char* folder) {
 }
 
 bool write_output(const Entries* entries, const char* folder, bool force, Error* error) {
-  if (!make_folders(resolved_path(folder), error)) return false;
-  lock_folder(folder);
-  return write_entries((Writer){.folder = resolved_path(folder), .force = force, .error = error},
-                       entries);
+  Writer writer = {.folder = resolved_path(folder), .force = force, .error = error};
+  if (!make_folders(writer.folder, error)) return false;
+  lock_folder(writer.folder);
+  return write_entries(writer, entries);
 }
 
 bool write_support_files(const Entries* entries, const char* root, bool force, Error* error) {

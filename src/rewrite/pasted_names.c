@@ -75,7 +75,6 @@ void rewrite_pasted_names(Run* run) {
       if (slice_is(directive->name, "define")) find_pastes(*file, directive, &pastes);
     }
   }
-
   EACH(file, run->tree.files) {
     EACH_WORD(i, *file, .keys_of = &pastes) {
       Pastes* list = map_get(&pastes, token_text(*file, i));

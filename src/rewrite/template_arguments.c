@@ -123,6 +123,5 @@ void rewrite_template_arguments(Run* run) {
       if (token_is(*file, i + 1, "<")) note_template(&templates, *file, i);
     }
   }
-
   EACH(file, run->tree.files) rewrite_uses(run, &templates, *file);
 }

@@ -1,7 +1,6 @@
 #include "rewrite/user_names.h"
 
 #include "tree/structure.h"
-#include "tree/words.h"
 
 // A local variable or a parameter.
 typedef struct {
@@ -110,9 +109,14 @@ static bool sees_owner(const Declarations* found, const File* file, size_t token
       if (strings_contain(&found->owners, *name)) return true;
     }
   }
-  // A using-directive or using-declaration earlier in the file.
-  EACH_WORD(i, file, .among = "using") {
-    if (i >= token || scope_of(file, i)->close < token) continue;
+  // A using-directive or using-declaration earlier in the file. EACH_WORD would copy the list for
+  // each token.
+  const FileWord* keyword = map_get(&file->word_by_text, slice_of("using"));
+  if (!keyword) return false;
+  EACH(use, keyword->uses) {
+    size_t i = *use;
+    if (i >= token) break;
+    if (scope_of(file, i)->close < token) continue;
     size_t last = i + 1;
     while (last < token && !token_is(file, last + 1, ";")) last++;
     bool is_directive = token_is(file, i + 1, "namespace");

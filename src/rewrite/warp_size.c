@@ -35,7 +35,6 @@ static const char* wrapper_for(const File* file, size_t token, Questions asked) 
 
 void rewrite_warp_size_queries(Run* run) {
   Questions asked = find_questions(&run->tree);
-
   EACH(file, run->tree.files) {
     EACH_WORD(i, *file,
               .among = "cudaGetDeviceProperties cudaDeviceGetAttribute cuDeviceGetAttribute") {

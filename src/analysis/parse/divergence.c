@@ -41,9 +41,9 @@ static Spread spread_of_operation(const Context* context, const Node* node, int 
                                 evaluate_integer(node->last->cursor, &constant))) {
     return spread_with_constant(kind, constant);
   }
-  Spread both = wider(left, spread_of(context, node->last, depth));
   // `threadIdx.x - lane` is the same in the whole warp again.
   if (kind == CXBinaryOperator_Sub) return SAME_IN_WARP;
+  Spread both = wider(left, spread_of(context, node->last, depth));
   return kind == CXBinaryOperator_Add || both == DIFFERS_BY_LANE ? both : SAME_IN_WARP;
 }
 
