@@ -14,7 +14,7 @@ files_under = $(sort $(if $(wildcard $1),$(shell find $(wildcard $1) -type f ! -
 remember = mkdir -p $(@D); echo '$(subst ','\'',$1)' > $@.$$$$; \
   if cmp -s $@.$$$$ $@; then rm $@.$$$$; else mv $@.$$$$ $@; fi
 
-SOURCES := $(call files_under,src,-name '*.c')
+SOURCES := $(filter-out src/sim/%,$(call files_under,src,-name '*.c'))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 EMBEDDED := $(sort $(wildcard mappings/*.tsv) \
   $(call files_under,src/runtime src/analysis/standins src/report/page))
