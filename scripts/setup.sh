@@ -32,11 +32,23 @@ probe() {
       need_file "$LLVM_PREFIX/include/clang-c/Index.h" "libclang-$LLVM_VERSION-dev"
       # The tool parses C++, so it needs the standard library's headers.
       need_command g++
+      probe sim
+      ;;
+    sim)
+      need_command pkg-config
+      need_header gelf.h libelf-dev
+      need_header elfutils/libdwfl.h libdw-dev
+      need_header zstd.h libzstd-dev
+      need_header zlib.h zlib1g-dev
+      if grep -Eqs '^(12|bookworm)' /etc/debian_version; then
+        need_header msgpack.h libmsgpack-dev
+      else
+        need_header msgpack.h libmsgpack-c-dev
+      fi
       ;;
     hip) need_command hipcc ;;
     test)
       need_header check.h check
-      need_command pkg-config
       need_command python3
       need_command git
       need_command patch
