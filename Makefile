@@ -22,6 +22,7 @@ CUDA_ROOT ?= $(patsubst %/include/cuda_runtime.h,%,$(firstword $(wildcard \
 CUDA_INCLUDE ?= $(addsuffix /include,$(CUDA_ROOT))
 
 TOOL := $(BUILD)/cu2hip-atomic
+SIM := $(BUILD)/cu2hip-sim
 SETUP = DEPS='$(DEPS)' LLVM_VERSION='$(LLVM_VERSION)' LLVM_PREFIX='$(LLVM_PREFIX)' \
   CUDA_ROOT='$(CUDA_ROOT)' scripts/setup.sh
 

@@ -3,6 +3,13 @@
 TEST_SUITES += test-fixtures test-unit test-cli test-runner test-mappings
 FIXTURE_OPTIONS = --tool $(TOOL) $(addprefix --cuda-path ,$(CUDA_ROOT))
 
+# What goes before an AMD program to run it. On hardware: AMD_RUNNER=env AMD_GPUS=gfx942
+AMD_RUNNER ?= $(SIM) --gpu {gpu} --seed {seed}
+AMD_GPUS ?=
+SEEDS ?= 3
+quoted = '$(subst ','\'',$1)'
+RUN_OPTIONS = --runner $(call quoted,$(AMD_RUNNER)) --gpus '$(AMD_GPUS)' --seeds $(SEEDS)
+
 .PHONY: test test-suites test-fixtures test-unit test-cli test-runner
 
 test:
@@ -16,9 +23,9 @@ test-suites:
 	@MAKE='$(MAKE)' scripts/run-suites.sh $(BUILD)/test-logs $(JOBS) \
 	  test-fixtures $(filter-out test-fixtures,$(sort $(TEST_SUITES)))
 
-test-fixtures: $(TOOL)
-	@$(PYTHON) -m tests.fixtures $(FIXTURE_OPTIONS) -j $(JOBS) \
-	  --stamps $(BUILD)/fixture-stamps $(FIXTURES)
+test-fixtures: $(TOOL) $(if $(filter --no-build,$(FIXTURES)),,$(SIM))
+	@$(PYTHON) -m tests.fixtures $(FIXTURE_OPTIONS) $(RUN_OPTIONS) -j $(JOBS) \
+	  --stamps $(BUILD)/fixture-programs $(FIXTURES)
 
 test-unit: $(BUILD)/unit-tests
 	@scripts/run-check.sh $<
