@@ -35,10 +35,13 @@ const Rule rules[RULE_COUNT] = {
          "A device loop that needs another lane of its wave to advance",
          "Since Volta, NVIDIA lanes advance independently. On every AMD GPU the lanes of a wave "
          "share a program counter, so a lane that spins keeps the one it waits for from running. "
-         "On 64-lane waves that holds between two warps too. Retry loops, work queues, bounded "
-         "loops and code that one thread a block runs are not reported.",
-         "Take, use and free a lock inside the loop: `while (!done) if (try_lock()) { ...; "
-         "unlock(); done = true; }`. Within a block, wait with `__syncthreads()`."},
+         "On 64-lane waves that holds between two warps too. Freeing the lock inside the loop is "
+         "not enough: the optimiser moves that code after the loop. Lock-free retries, work "
+         "queues, bounded loops and code that one thread a block runs are not reported.",
+         "Take, use and free a lock in one turn of a loop that the lanes leave together, by a vote "
+         "and by no `break` or `return`: `" VOTED_LOCK_LOOP
+         "`. Where a warp holds the lock, one lane tries and a shuffle tells the "
+         "others. Within a block, wait with `__syncthreads()`."},
     [RULE_VOLATILE_SYNC] =
         {"volatile-sync", SEVERITY_WARNING, "Device code that polls through volatile",
          "A volatile read orders nothing. On every AMD GPU, reads after the loop may be served "

@@ -4,6 +4,11 @@
 
 typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 
+// The mend for a lock. It is valid CUDA, whichever lanes of a warp come to it.
+#define VOTED_LOCK_LOOP                                                                   \
+  "for (bool done = false; __any_sync(__activemask(), !done);) if (!done && try_lock()) " \
+  "{ ...; unlock(); done = true; }"
+
 typedef enum {
   RULE_UNTRANSLATED,
   RULE_SKIPPED_FILE,

@@ -5,17 +5,23 @@
 
 static const char* spin_message(const Hazard* hazard) {
   if (equal(hazard->kind, "lock")) {
+    return format("this spins on a lock (%s). " LOCKSTEP
+                  ", so the lane that wins never leaves the loop to "
+                  "free it. Let one thread a block take it, or write `" VOTED_LOCK_LOOP "`",
+                  hazard->subject);
+  }
+  if (equal(hazard->kind, "unvoted-lock")) {
     return format(
-        "this spins on a lock (%s). " LOCKSTEP
-        ", so the lane that wins never leaves the loop to "
-        "free it. Take, use and free the lock inside the loop, or let one thread a block take it",
+        "this frees its lock (%s) on the way out of the loop, and the optimiser moves that after "
+        "the loop. " LOCKSTEP
+        ", so the lane that wins never gets there. Leave only by a vote: `" VOTED_LOCK_LOOP "`",
         hazard->subject);
   }
   if (equal(hazard->kind, "warp-lock")) {
     return format(
         "a warp spins on a lock here (%s). On 64-lane waves (gfx9, MI100 to MI300) two warps share "
-        "a program counter, so it hangs if the other holds the lock. Free the lock inside the "
-        "loop, or give up and retry from outside",
+        "a program counter, so it hangs if the other holds the lock. Let one lane try, shuffle the "
+        "result, and leave only by a vote: `" VOTED_LOCK_LOOP "`",
         hazard->subject);
   }
   return format("this waits for another thread (%s). " LOCKSTEP
@@ -26,7 +32,7 @@ static const char* spin_message(const Hazard* hazard) {
 
 void find_spin_waits(Run* run) {
   EACH(hazard, run->facts.hazards) {
-    if (word_in(hazard->kind, "lock warp-lock wait") && hazard->whole_wave) {
+    if (word_in(hazard->kind, "lock unvoted-lock warp-lock wait") && hazard->whole_wave) {
       add_finding(&run->findings, RULE_SPIN_WAIT, hazard->file, hazard->offset,
                   spin_message(hazard));
     } else if (equal(hazard->kind, "poll")) {

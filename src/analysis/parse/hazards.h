@@ -6,6 +6,8 @@
 void record_hazard(const Context* context, const Node* node, const char* kind, const char* subject);
 // Records the loop if it is a lock, a wait or a volatile poll.
 void examine_loop(const Context* context, const Node* loop);
+// Whether every way from a release out of the loop passes a vote, a shuffle or a barrier.
+bool lanes_meet_before_leaving(const Context* context, const Node* loop, const Nodes* releases);
 // Records a relaxed store that publishes the plain stores before it in the block.
 void examine_block(const Context* context, const Node* block);
 // Records an `if` whose branches meet in a warp function.

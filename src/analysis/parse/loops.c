@@ -5,8 +5,6 @@
 
 enum { DEEPEST_HELPER = 4 };
 
-typedef VECTOR(const Node*) Nodes;
-
 typedef struct {
   const char* lock;  // the name of the first of each that the exit depends on
   const char* wait;
@@ -15,11 +13,6 @@ typedef struct {
   bool progresses;  // something may end the loop without another thread's help
 } Evidence;
 
-static bool is_loop(const Node* node) {
-  return node->kind == CXCursor_WhileStmt || node->kind == CXCursor_DoStmt ||
-         node->kind == CXCursor_ForStmt;
-}
-
 static void add_node(Nodes* nodes, const Node* node) {
   EACH(known, *nodes) {
     if (*known == node) return;
@@ -27,8 +20,19 @@ static void add_node(Nodes* nodes, const Node* node) {
   PUSH(*nodes, node);
 }
 
+// `if (...) continue;`, or a branch that ends so.
+static bool skips_the_rest(const Node* statement) {
+  const Node* last =
+      statement->kind == CXCursor_IfStmt && statement->first ? statement->first->next : NULL;
+  if (last && last->kind == CXCursor_CompoundStmt) last = last->last;
+  return last && last->kind == CXCursor_ContinueStmt;
+}
+
 static void add_guards(Nodes* deciders, const Node* node, const Node* loop) {
   for (; node != loop; node = node->parent) {
+    for (const Node* earlier = node->parent->first; earlier != node; earlier = earlier->next) {
+      if (skips_the_rest(earlier)) add_node(deciders, earlier->first);
+    }
     if (node->parent->kind == CXCursor_IfStmt && node != node->parent->first)
       add_node(deciders, node->parent->first);
   }
@@ -159,6 +163,12 @@ static bool is_volatile_read(const Node* node) {
 static void weigh(const Context* context, const Node* node, const Writes* writes, int depth,
                   Evidence* evidence);
 
+// The name of what a helper is called on, or of its first argument.
+static const char* subject_of(const Node* call) {
+  const Node* argument = argument_node(call, 0);
+  return name_of(root_declaration(argument ? argument : called_object(call)));
+}
+
 // A helper's result counts as its whole body. Its locals are set anew at each call, as in a loop.
 static void weigh_helper(const Context* context, const Node* call, const Writes* writes, int depth,
                          Evidence* evidence) {
@@ -175,11 +185,14 @@ static void weigh_helper(const Context* context, const Node* call, const Writes*
   EACH_CHILD(argument, call) stays &= is_invariant(context, argument, writes);
   evidence->progresses |= inside.progresses || !stays;
   if (inside.lock) evidence->lock = name_of(helper);
-  if (inside.lock)
-    evidence->lock_address =
-        argument_node(call, 0) ? name_of(root_declaration(argument_node(call, 0))) : "";
+  if (inside.lock) evidence->lock_address = subject_of(call);
   if (inside.wait) evidence->wait = name_of(helper);
   if (inside.poll) evidence->poll = inside.poll;
+}
+
+static bool tries_semaphore(const Node* node) {
+  return node->kind == CXCursor_CallExpr && equal(name_of(node->cursor), "try_acquire") &&
+         equal(outer_namespace(clang_getCursorReferenced(node->cursor)), "cuda");
 }
 
 static void weigh(const Context* context, const Node* node, const Writes* writes, int depth,
@@ -189,6 +202,10 @@ static void weigh(const Context* context, const Node* node, const Writes* writes
     weigh_operation(context, node, &operation, writes, evidence);
   } else if (node->kind == CXCursor_CallExpr && word_in(name_of(node->cursor), "__ldcg __ldcv")) {
     weigh_poll(context, argument_node(node, 0), writes, evidence);
+  } else if (tries_semaphore(node)) {
+    evidence->lock = "try_acquire";
+    evidence->lock_address = subject_of(node);
+    evidence->progresses |= !is_invariant(context, called_object(node), writes);
   } else if (node->kind == CXCursor_CallExpr) {
     weigh_helper(context, node, writes, depth, evidence);
     evidence->progresses |= word_in(name_of(node->cursor), "clock clock64");
@@ -199,9 +216,9 @@ static void weigh(const Context* context, const Node* node, const Writes* writes
 }
 
 typedef struct {
-  bool works;     // it stores to memory, or calls something that does more than pause
-  bool releases;  // the lock
-  bool meets;     // the lanes meet in it, so the wave acts as one
+  bool works;      // it stores to memory, or calls something that does more than pause
+  Nodes releases;  // of the lock
+  bool meets;      // the lanes meet in it, so the wave acts as one
 } Body;
 
 static void survey_body(const Context* context, const Node* node, const Nodes* deciders,
@@ -223,11 +240,12 @@ static void survey_body(const Context* context, const Node* node, const Nodes* d
                 (is_atomic && equal(operation.operation, "load"));
   if (!decides && (stores || (*name && !pauses))) {
     body->works = true;
-    const Node* address =
-        is_atomic ? operation.object : (stores ? node->first : argument_node(node, 0));
-    body->releases |= strstr(name, "unlock") || strstr(name, "release") ||
-                      (evidence->lock && *evidence->lock_address &&
-                       equal(name_of(root_declaration(address)), evidence->lock_address));
+    const char* address = is_atomic || stores
+                              ? name_of(root_declaration(stores ? node->first : operation.object))
+                              : subject_of(node);
+    if (strstr(name, "unlock") || strstr(name, "release") ||
+        (evidence->lock && *address && equal(address, evidence->lock_address)))
+      PUSH(body->releases, node);
   }
   EACH_CHILD(child, node) survey_body(context, child, deciders, evidence, body);
 }
@@ -254,9 +272,9 @@ void examine_loop(const Context* context, const Node* loop) {
   } else if (is_single_threaded(context, loop)) {
     return;
   } else if (evidence.lock) {
-    // A lane that takes, uses and frees the lock inside the loop never waits for another to leave.
-    if (!body.releases)
-      record_hazard(context, loop, body.meets ? "warp-lock" : "lock", evidence.lock);
+    if (body.releases.count && lanes_meet_before_leaving(context, loop, &body.releases)) return;
+    const char* kind = body.releases.count ? "unvoted-lock" : "lock";
+    record_hazard(context, loop, body.meets ? "warp-lock" : kind, evidence.lock);
   } else if (!body.works) {
     record_hazard(context, loop, "wait", evidence.wait);
   }

@@ -138,6 +138,11 @@ bool evaluate_integer(CXCursor expression, long long* value) {
   return is_integer;
 }
 
+bool is_loop(const Node* node) {
+  return node->kind == CXCursor_WhileStmt || node->kind == CXCursor_DoStmt ||
+         node->kind == CXCursor_ForStmt;
+}
+
 bool is_function(enum CXCursorKind kind) {
   return kind == CXCursor_FunctionDecl || kind == CXCursor_CXXMethod ||
          kind == CXCursor_Constructor || kind == CXCursor_Destructor ||

@@ -13,6 +13,7 @@ typedef struct Node {
   struct Node* next;  // sibling
 } Node;
 
+typedef VECTOR(const Node*) Nodes;
 typedef VECTOR(CXCursor) Cursors;
 
 #define EACH_CHILD(child, node) \
@@ -49,6 +50,7 @@ bool is_dependent(CXType type);
 long long size_of(CXType type);
 bool evaluate_integer(CXCursor expression, long long* value);
 
+bool is_loop(const Node* node);
 bool is_function(enum CXCursorKind kind);
 bool is_class(enum CXCursorKind kind);
 bool is_alias(enum CXCursorKind kind);
