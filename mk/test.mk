@@ -10,6 +10,12 @@ SEEDS ?= 3
 quoted = '$(subst ','\'',$1)'
 RUN_OPTIONS = --runner $(call quoted,$(AMD_RUNNER)) --gpus '$(AMD_GPUS)' --seeds $(SEEDS)
 
+# A list of the skips to accept, which makes any other a failure, and which of its rows apply.
+ALLOWED_SKIPS ?=
+PLACE := host
+RUN_SUITES = MAKE='$(MAKE)' PYTHON='$(PYTHON)' ALLOWED_SKIPS='$(ALLOWED_SKIPS)' PLACE=$(PLACE) \
+  scripts/run-suites.sh $(BUILD)/test-logs $(JOBS)
+
 .PHONY: test test-suites test-fixtures test-unit test-cli test-runner
 
 test:
@@ -19,9 +25,8 @@ test:
 # Building first keeps suites that run side by side from racing to build the same file. The
 # longest suite starts first, and the others take turns beside it.
 test-suites:
-	@$(MAKE) -j$(JOBS) $(TOOL) $(BUILD)/unit-tests
-	@MAKE='$(MAKE)' scripts/run-suites.sh $(BUILD)/test-logs $(JOBS) \
-	  test-fixtures $(filter-out test-fixtures,$(sort $(TEST_SUITES)))
+	@$(MAKE) -j$(JOBS) $(TOOL) $(SIM) $(BUILD)/unit-tests
+	@$(RUN_SUITES) test-fixtures $(filter-out test-fixtures,$(sort $(TEST_SUITES)))
 
 test-fixtures: $(TOOL) $(if $(filter --no-build,$(FIXTURES)),,$(SIM))
 	@$(PYTHON) -m tests.fixtures $(FIXTURE_OPTIONS) $(RUN_OPTIONS) -j $(JOBS) \

@@ -1,8 +1,8 @@
 #!/bin/sh
 # Usage: run-suites.sh LOG_FOLDER JOBS TARGET...
 # Runs make targets side by side, prints each one's output when it ends, and adds up their closing
-# "N passed, N failed, N skipped" lines. A suite that fails without counting a failure, or prints
-# no such line, counts as one failure, so a crash cannot pass for success.
+# "N passed, N failed, N skipped" lines. If $ALLOWED_SKIPS names a list, a skip that it does not
+# give for $PLACE is a failure.
 set -eu
 
 logs=$1
@@ -18,12 +18,5 @@ printf '%s\n' "$@" | xargs -n 1 -P "$jobs" sh -c '
   printf "\n== %s\n%s\n" "$1" "$(cat "$0/$1.log")"' "$logs"
 
 echo
-for suite; do
-  counts=$(sed -En 's/^(.*: )?([0-9]+) passed, ([0-9]+) failed, ([0-9]+) skipped$/\2 \3 \4/p' \
-    "$logs/$suite.log" | tail -n 1)
-  if [ -e "$logs/$suite.failed" ]; then broke=1; else broke=0; fi
-  echo "$suite $broke ${counts:-0 1 0}"
-done | awk '
-  $2 && !$4 { $4 = 1 }
-  { printf "%-16s %s\n", $1, $4 ? "FAILED" : "ok"; passed += $3; failed += $4; skipped += $5 }
-  END { printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped; exit failed > 0 }'
+exec "${PYTHON:-python3}" -m tests.summary --place "${PLACE:-host}" \
+  ${ALLOWED_SKIPS:+--allowed-skips "$ALLOWED_SKIPS"} "$logs" "$@"

@@ -3,6 +3,7 @@
 mkdir -p "${out:?}"
 passed=0
 failed=0
+skipped=0
 
 check() {
   if "$@" >"$out/log" 2>&1; then
@@ -14,8 +15,14 @@ check() {
   fi
 }
 
-# Prints the line that every suite ends with, and fails if a check did.
+# Usage: skip NAME REASON
+skip() {
+  skipped=$((skipped + 1))
+  echo "skip $1: $2"
+}
+
+# Prints the line that every suite ends with, and fails if a check did or there was none.
 tally() {
-  echo "$passed passed, $failed failed, 0 skipped"
-  [ "$failed" -eq 0 ]
+  echo "$passed passed, $failed failed, $skipped skipped"
+  [ "$failed" -eq 0 ] && [ $((passed + skipped)) -gt 0 ]
 }

@@ -1,6 +1,6 @@
 """Runs the unittest files in a folder and reports as the other suites do.
 
-Usage: python3 -m tests.unittests FOLDER
+Usage: python3 -m tests.unittests FOLDER [FILE_PATTERN...]
 """
 
 import sys
@@ -18,12 +18,18 @@ def cases_in(suite: unittest.TestSuite) -> Iterator[unittest.TestCase]:
             yield member
 
 
-def main(folder: str, pattern: str = "test*.py") -> int:
+def main(folder: str, *patterns: str) -> int:
     tally = Tally()
-    for case in cases_in(unittest.defaultTestLoader.discover(folder, pattern, top_level_dir=".")):
+    found = unittest.TestSuite()
+    for pattern in patterns or ["test*.py"]:
+        suite = unittest.defaultTestLoader.discover(folder, pattern, top_level_dir=".")
+        if not suite.countTestCases():
+            tally.record(f"{folder}/{pattern}", ["there are no tests"])
+        found.addTest(suite)
+    for case in cases_in(found):
         result = unittest.TestResult()
         unittest.TestSuite([case]).run(result)
-        faults = [trace for _, trace in result.errors + result.failures]
+        faults = [trace for _, trace in result.errors + result.failures + result.expectedFailures]
         if result.skipped and not faults:
             tally.skip(case.id(), result.skipped[0][1])
         else:
