@@ -1,4 +1,4 @@
-# Builds, tests and installs cu2hip-atomic; `make help` lists the targets.
+# Builds, tests and installs cu2hip-atomic and cu2hip-sim; `make help` lists the targets.
 #
 # Targets that install what is missing (demo, test, lint, deb, gpu-tests) do so first and then
 # start make again, because compilers and libraries are looked for while the makefiles are read.
@@ -45,14 +45,14 @@ clean:
 	rm -rf '$(BUILD)'
 
 help:
-	@echo 'make            build $(TOOL)'
+	@echo 'make            build $(TOOL) and $(SIM)'
 	@echo 'make setup      install what that build needs'
-	@echo 'make demo       translate examples/hash-table and build it with hipcc'
+	@echo 'make demo       translate examples/hash-table, build it and run it in the simulator'
 	@echo 'make test       run every suite: $(sort $(TEST_SUITES))'
-	@echo 'make test-rocm  run the fixtures on HIP 5.7, in a Debian 13 root'
+	@echo 'make test-rocm  run the suites that depend on HIP again, on HIP 5.7 and ROCm 7, in Debian roots'
 	@echo 'make test-sanitized  run the quick suites under AddressSanitizer and UBSan'
 	@echo 'make fuzz       fuzz the parsers with libFuzzer'
-	@echo 'make lint        check layout, static analysis, warnings and types'
+	@echo 'make lint       check layout, static analysis, warnings and types'
 	@echo 'make gpu-tests  build the self-checking programs for an NVIDIA GPU'
 	@echo 'make bench      measure the speed targets, on generated trees or on BENCH_TREE'
 	@echo 'make docs       write docs/translated.md from mappings/'

@@ -1,25 +1,43 @@
-# `make test-rocm`: the fixtures and the name tables on HIP 5.7 and its libraries, which Debian 12
-# lacks. The tool is built again inside a Debian 13 root, so nothing of the host has to run there.
+# `make test-rocm`: the suites that depend on HIP's version, on the two that Debian 12 lacks. Each
+# has a Debian root, where the tool and the simulator are built again, so nothing of the host has
+# to run there.
 
 ROCM_ROOT ?= $(DEPS)/debian-13
+ROCM7_ROOT ?= $(DEPS)/debian-experimental
+ROCM_SUITES ?= test-fixtures test-sim test-divergence test-mappings test-builds
+PASSED_TO_ROOTS := JOBS ROCM_SUITES FIXTURES AMD_GPUS SEEDS ALLOWED_SKIPS
 
-.PHONY: test-rocm test-rocm-inside test-rocm-suites
+.PHONY: test-rocm test-rocm-5 test-rocm-7 test-rocm-setup test-rocm-suites
 
 test-rocm:
-	@test -d '$(ROCM_ROOT)' || $(SETUP) debian-root
-	@CUDA_ROOT='$(CUDA_ROOT)' scripts/in-debian-13.sh '$(ROCM_ROOT)' \
-	  make test-rocm-inside BUILD=/var/cache/cu2hip-atomic JOBS=$(JOBS) FIXTURES='$(FIXTURES)'
+	@$(MAKE) -k -j1 test-rocm-7 test-rocm-5
 
-test-rocm-inside:
-	@$(SETUP) build hip rocm
-	@$(MAKE) test-rocm-suites
+# $(call test_in_root,DEBIAN_SUITE,ROOT). Only HIP and its libraries are asked of experimental.
+define test_in_root
+@test -d '$2' || $(SETUP) debian-root
+@CUDA_ROOT='$(CUDA_ROOT)' scripts/in-debian.sh $1 '$2' make test-rocm-setup \
+  HIP_SUITE=$(filter experimental,$1)
+@CUDA_ROOT='$(CUDA_ROOT)' scripts/in-debian.sh $1 '$2' make test-rocm-suites \
+  BUILD=/var/cache/cu2hip-atomic PLACE=$(@:test-%=%) \
+  $(foreach name,$(PASSED_TO_ROOTS),$(name)=$(call quoted,$($(name))))
+endef
+
+test-rocm-5:
+	$(call test_in_root,trixie,$(ROCM_ROOT))
+
+test-rocm-7:
+	$(call test_in_root,experimental,$(ROCM7_ROOT))
+
+test-rocm-setup:
+	@$(SETUP) build test-in-root
+	@APT_SUITE=$(HIP_SUITE) $(SETUP) hip rocm
 
 test-rocm-suites:
-	@$(MAKE) -j$(JOBS) $(TOOL)
-	@PATH='$(CURDIR)/scripts/gfx1100':$$PATH MAKE='$(MAKE)' \
-	  scripts/run-suites.sh $(BUILD)/test-logs $(JOBS) test-fixtures test-mappings test-builds
+	@$(MAKE) -j$(JOBS) $(TOOL) $(SIM)
+	@hipcc --offload-arch=gfx90a --version | grep 'HIP version'
+	@$(RUN_SUITES) $(ROCM_SUITES)
 
 # The part of test-cli that needs CMake's HIP language.
 .PHONY: test-builds
-test-builds: $(TOOL)
+test-builds: $(TOOL) $(SIM)
 	@CU2HIP_ATOMIC=$(abspath $(TOOL)) $(PYTHON) -m tests.unittests tests/cli test_builds.py

@@ -2,7 +2,8 @@
 # Usage: setup.sh [--check] GROUP...
 # Installs what the named groups need and this machine lacks, saying what. With --check it only
 # says what to run. Needs are probed by file or command, not by package, so that ROCm or LLVM from
-# elsewhere counts and a run with nothing to do takes milliseconds. The Makefile sets the variables.
+# elsewhere counts and a run with nothing to do takes milliseconds. The Makefile sets the
+# variables. APT_SUITE, if set, is the suite that apt prefers.
 set -eu
 
 : "${DEPS:?}" "${LLVM_VERSION:?}" "${LLVM_PREFIX:?}" "${CUDA_ROOT?}"
@@ -49,6 +50,7 @@ probe() {
     hip) need_command hipcc ;;
     test)
       need_header check.h check
+      need_header GL/gl.h libgl-dev
       need_command python3
       need_command git
       need_command patch
@@ -67,11 +69,13 @@ probe() {
       need_command mmdebstrap
       need_file /usr/share/keyrings/debian-archive-keyring.gpg debian-archive-keyring
       ;;
-    rocm)
+    test-in-root)
       need_command python3
       need_command git
       need_command cmake
       need_command clang++-22 clang-22
+      ;;
+    rocm)
       need_file /usr/include/thrust/rocthrust_version.hpp librocthrust-dev
       need_file /usr/include/rccl librccl-dev
       need_file /usr/include/rocrand librocrand-dev
@@ -104,7 +108,8 @@ install_missing() {
   as_root apt-get -qq update || say "apt-get update failed; trying the package lists at hand"
   # shellcheck disable=SC2086 # a list of words
   as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get -qq -o Dpkg::Use-Pty=0 install --no-install-recommends $missing > /dev/null
+    apt-get -qq -o Dpkg::Use-Pty=0 install --no-install-recommends \
+    ${APT_SUITE:+-t "$APT_SUITE"} $missing > /dev/null
 }
 
 has_conda() {

@@ -1,8 +1,9 @@
 #!/bin/sh
-# Usage: in-debian-13.sh ROOT COMMAND...
-# Runs the command in the Debian 13 root at ROOT, which mmdebstrap makes if it is not there. The
-# current folder and $CUDA_ROOT are visible, read-only. All mounts are made in a namespace of their
-# own, so none outlives the command, however it ends.
+# Usage: in-debian.sh SUITE ROOT COMMAND...
+# Runs the command in the Debian root at ROOT, which mmdebstrap makes if it is not there. The suite
+# `experimental` is no whole system, so it means sid with that as a second source. The current
+# folder and $CUDA_ROOT are visible, read-only. All mounts are made in a namespace of their own, so
+# none outlives the command, however it ends.
 set -eu
 
 say() { echo "test-rocm: $*" >&2; }
@@ -31,11 +32,18 @@ enter_namespace() {
 
 # The root gets its name only once it is whole, so an interrupted run starts again.
 make_root() {
-  say "making a Debian 13 root in $root"
+  say "making a Debian $suite root in $root"
   rm -rf --one-file-system "$root.partial"
   mkdir -p "$root.partial"
-  mmdebstrap --quiet --mode=root --variant=minbase --include=make trixie "$root.partial" \
-    ${DEBIAN_MIRROR:+"$DEBIAN_MIRROR"}
+  if [ "$suite" = experimental ]; then base=sid; else base=$suite; fi
+  # A caching mirror may serve old Release files. The root trusts them exactly as the host does.
+  dates=$(apt-config dump --format '%f "%v"; ' Acquire::Check-Valid-Until Acquire::Check-Date)
+  mmdebstrap --quiet --mode=root --variant=minbase --include=make --dpkgopt=force-unsafe-io \
+    ${dates:+"--aptopt=$dates"} "$base" "$root.partial" ${DEBIAN_MIRROR:+"$DEBIAN_MIRROR"}
+  if [ "$base" != "$suite" ]; then
+    sed -n "s/ $base / $suite /p" "$root.partial/etc/apt/sources.list" \
+      > "$root.partial/etc/apt/sources.list.d/$suite.list"
+  fi
   mv "$root.partial" "$root"
 }
 
@@ -45,15 +53,16 @@ show() {
 }
 
 if [ "${1:-}" != --entered ]; then
-  [ $# -ge 2 ] || { say "usage: $0 ROOT COMMAND..." && exit 2; }
+  [ $# -ge 3 ] || { say "usage: $0 SUITE ROOT COMMAND..." && exit 2; }
   enter_namespace "$@"
 fi
-root=$(realpath -m "$2")
-shift 2
+suite=$2
+root=$(realpath -m "$3")
+shift 3
 
 [ -e "$root" ] || make_root
-if ! grep -qs '^13' "$root/etc/debian_version"; then
-  say "$root is not a Debian 13 root"
+if ! grep -rqsw -- "$suite" "$root/etc/apt/sources.list" "$root/etc/apt/sources.list.d"; then
+  say "$root is not a Debian $suite root: its apt sources do not name that suite"
   exit 1
 fi
 for file in /etc/resolv.conf /etc/hosts; do
