@@ -9,7 +9,7 @@ import re
 import shutil
 import sys
 from collections import Counter
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 import probes
@@ -28,8 +28,12 @@ OUR_RUNTIME = f"-I{ROOT / 'src/runtime'}"
 RUNTIME_HEADER = "hip/hip_runtime.h"  # Several of HIP's other headers need it before them.
 HALF_HEADERS = ("cuda_fp16.h", "cuda_bf16.h")
 UNSURVEYED_CUDA_HEADERS = ("math_constants.h", *HALF_HEADERS)
-HIPCC_ONLY = {"hip/hip_fp8.h"} | {f"__hip_bfloat16{end}" for end in ("", "2", "_raw", "2_raw")}
-HIPCC_ONLY |= {"__float2bfloat16"}
+HIPCC_ONLY_HEADERS = {"hip/hip_fp8.h"}
+BFLOAT_HEADER = "hip/hip_bf16.h"
+BFLOAT_NAME = re.compile(r"__hip_bfloat16\w*|__float2bfloat16|HIPRT_\w+_BF16")
+NEWEST_HIP_DERIVED_FROM = (6, 2)
+# A table cannot yet say that a twin is gone, so these are reported as not checked.
+REMOVED_IN_HIP_7 = {"HIP_MEMSET_NODE_PARAMS", "hipblasDatatype_t"}
 LIBRARIES_FROM = "13.0"
 SET_BY_USER = {"HIP_API_PER_THREAD_DEFAULT_STREAM"}
 IDENTIFIER = re.compile(r"[A-Za-z_]\w*")
@@ -167,14 +171,23 @@ class Hip:
         self.folder = [f"-I{include}"] if include else []
         self.command = [*probes.GXX, "-D__HIP_PLATFORM_AMD__", OUR_RUNTIME, *self.folder]
 
+    @cached_property
+    def version(self):
+        names = ["HIP_VERSION_MAJOR", "HIP_VERSION_MINOR"]
+        return tuple(probes.macro_values(self.command, "hip/hip_version.h", names) or ())
+
     def installed(self, rows):
         """The rows that have a twin in the installed version."""
-        names = ["HIP_VERSION_MAJOR", "HIP_VERSION_MINOR"]
-        version = probes.macro_values(self.command, "hip/hip_version.h", names)
-        if not version:
+        if not self.version:
             raise Skip("no HIP headers")
-        paired = (row for row in rows if row.hip != NO_TWIN)
-        return [row for row in paired if version_key(row.since or "0") <= tuple(version)]
+        gone = {NO_TWIN} | (REMOVED_IN_HIP_7 if self.version >= (7, 0) else set())
+        paired = (row for row in rows if row.hip not in gone)
+        return [row for row in paired if version_key(row.since or "0") <= self.version]
+
+    def hipcc(self):
+        if self.folder or not shutil.which("hipcc"):
+            raise Skip("no hipcc for these headers")
+        return [*probes.HIPCC, OUR_RUNTIME]
 
     def unusable(self, names, further_headers=()):
         wanted = [*apis.HIP_HEADERS, *further_headers]
@@ -186,21 +199,40 @@ class Hip:
         names = {row.hip for row in self.installed(rows) if row.kind in probes.DECLARED_AS}
         names = {name for name in names - SET_BY_USER if re.fullmatch(r"[A-Za-z_][\w:]*", name)}
         ours = sorted({row.note for row in rows if is_ours(row)})
-        return self.unusable(names - HIPCC_ONLY, ["hip/hip_fp16.h", *ours])
+        names = {name for name in names if not BFLOAT_NAME.fullmatch(name)}
+        return self.unusable(names, ["hip/hip_fp16.h", *ours])
+
+    def undeclared_bfloats(self, rows):
+        """Only hipcc sees these."""
+        if self.version < (5, 7):
+            raise Skip(f"needs HIP 5.7 and {BFLOAT_HEADER}")
+        names = {row.hip for row in self.installed(rows) if BFLOAT_NAME.fullmatch(row.hip)}
+        questions = [(probes.USABLE, name) for name in names]
+        command = [*self.hipcc(), "-ferror-limit=0"]
+        return probes.refused(command, [RUNTIME_HEADER, BFLOAT_HEADER], questions)
+
+    def still_declared(self, names):
+        """If one is, it must not be excused. Otherwise its rows are wrong for this HIP."""
+        if found := names - self.unusable(names, hip_headers(LIBRARIES["cublas"])):
+            return found
+        raise Skip(f"HIP 7 removed {' and '.join(sorted(names))}, which the tables still give")
 
     def undeclared_in(self, library, rows):
         headers = [RUNTIME_HEADER, *hip_headers(library)]
         present = "".join(f"#if !__has_include(<{h}>)\n#error\n#endif\n" for h in headers)
-        if self.installed([Row("header", "", "", "5.7")]) == [] or (
-            probes.run(self.command, present).returncode
-        ):
+        if self.version < (5, 7) or probes.run(self.command, present).returncode:
             raise Skip(f"needs HIP 5.7 and {headers[1]}")
-        paired = (row for row in rows if row.kind != "header" and row.hip != NO_TWIN)
-        return probes.refused(self.command, headers, [(probes.USABLE, row.hip) for row in paired])
+        twins = (row.hip for row in self.installed(rows) if row.kind != "header")
+        # rocRAND 7.2 calls printf without including its header.
+        return probes.refused(
+            self.command, ["cstdio", *headers], [(probes.USABLE, twin) for twin in twins]
+        )
 
     def overlooked(self, rows):
         """A row may refuse a namesake only with a note that says why."""
         self.installed([])
+        if self.version > NEWEST_HIP_DERIVED_FROM:
+            raise Skip("the tables were derived from an older HIP")
         namesakes = {
             re.sub("^(CUDART|CUDA|CU)_", "HIP_", re.sub("^(cuda|cu|CU(?=[a-z]))", "hip", row.cuda))
             for row in rows
@@ -216,12 +248,12 @@ class Hip:
         return [h for h in sorted(headers) if not probes.compiles(command, RUNTIME_HEADER, h)]
 
     def broken_under_gxx(self, rows):
-        return self.broken_headers([r for r in rows if r.hip not in HIPCC_ONLY], self.command)
+        # HIP 7 writes its bfloat16 header with clang's builtins.
+        apart = HIPCC_ONLY_HEADERS | ({BFLOAT_HEADER} if self.version >= (7, 0) else set())
+        return self.broken_headers([row for row in rows if row.hip not in apart], self.command)
 
     def broken_under_hipcc(self, rows):
-        if self.folder or not shutil.which("hipcc"):
-            raise Skip("no hipcc for these headers")
-        return self.broken_headers(rows, [*probes.HIPCC, OUR_RUNTIME])
+        return self.broken_headers(rows, self.hipcc())
 
 
 def library_cases(toolkit, hip):
@@ -289,6 +321,15 @@ def cases(toolkit, hip):
         yield title, check, rows, []
         yield f"{title}: a planted fault is caught", check, faults, expected
 
+    absent = Row("macro", "CUDART_ABSENT_BF16", "HIPRT_ABSENT_BF16")
+    yield (
+        "HIP declares each name of bfloat16",
+        hip.undeclared_bfloats,
+        [*derived, absent],
+        [absent.hip],
+    )
+    if hip.version >= (7, 0):
+        yield "no twin has been removed", hip.still_declared, REMOVED_IN_HIP_7, []
     yield from library_cases(toolkit, hip)
 
     by_name = {row.cuda: row.hip for row in every}
@@ -307,7 +348,7 @@ def outcome(title, check, subject, expected):
     try:
         surprises = set(check(subject)) ^ set(expected)
     except Skip as reason:
-        print(f"SKIP {title}: {reason}")
+        print(f"skip {title}: {reason}")
         return "skipped"
     if surprises:
         print(f"FAIL {title}:", *sorted(surprises), sep="\n  ")
