@@ -19,6 +19,7 @@ from tests.fixtures.trees import build_key
 
 # What nvcc's own toolkit provides on HIP's NVIDIA platform.
 NEEDS_MET = {"cuda", "rocthrust"}
+HIP_MAJOR = 5
 BENCHMARK = FIXTURES.with_name("benchmarks") / "atomics"
 
 
@@ -54,9 +55,22 @@ def build(command: list[str], tree: Path, program: Path) -> Iterator[str]:
         yield f"{program.name}: {complaint(result)}"
 
 
+def write_runs(runs: list[tuple[str, ...]], folder: Path) -> None:
+    """One file for each run, with an argument on each line."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for stale in folder.glob("*.arguments"):
+        stale.unlink()
+    for number, arguments in enumerate(runs, 1):
+        (folder / f"{number}.arguments").write_text("".join(f"{word}\n" for word in arguments))
+
+
 def build_fixture(options: argparse.Namespace, fixture: Fixture) -> Iterator[str]:
-    if not (fixture.units and fixture.link and fixture.gpu):
+    # What the simulator must say of a wrong program is no test for another GPU.
+    runs = list(dict.fromkeys(tuple(run.arguments) for run in fixture.runs if not run.exit))
+    if not (fixture.is_run and fixture.gpu and runs):
         raise Skipped("not a program to run")
+    if fixture.hip > HIP_MAJOR:
+        raise Skipped(f"needs HIP {fixture.hip}")
     if absent := set(fixture.requirements) - NEEDS_MET:
         raise Skipped(f"needs {', '.join(sorted(absent))}")
     name = name_of(fixture.folder).replace("/", ".")
@@ -65,6 +79,7 @@ def build_fixture(options: argparse.Namespace, fixture: Fixture) -> Iterator[str
         yield from Translator(options.tool, options.cuda_path).translate(fixture, scratch)
         for index, configuration in enumerate(fixture.configurations):
             folder = options.output / (f"{name}.{index + 1}" if index else name)
+            write_runs(runs, folder)
             for variant in variants_of(fixture, options.hip_include):
                 command = nvcc_command(options, fixture, [*configuration, *variant.flags])
                 yield from build(command, scratch / variant.tree, folder / variant.name)

@@ -1,7 +1,8 @@
 #!/bin/sh
 # Usage: sh run.sh [GROUP | NAME]...
 # Runs the programs in the folders beside this script. A folder passes if all of its programs
-# return 0 and print the same as its first, which is the CUDA build where there is one.
+# return 0 and print the same as its first, which is the CUDA build where there is one, with each
+# of its lists of arguments.
 # TIME_LIMIT is the seconds that one program may take.
 set -u
 
@@ -19,13 +20,22 @@ is_selected() {
   [ $# -eq 0 ]
 }
 
-# Prints a folder's faults.
+# Usage: run PROGRAM ARGUMENTS_FILE
+run() {
+  list=$2
+  set -- "$1"
+  while IFS= read -r argument; do set -- "$@" "$argument"; done < "$list"
+  timeout -k 5 "$limit" "$@" 2>&1 < /dev/null
+}
+
+# Usage: check FOLDER ARGUMENTS_FILE
+# Prints the faults.
 check() {
   first=
   for variant in cuda hip portable; do
     [ -e "$1/$variant.key" ] || continue
     [ -e "$1/$variant" ] || { echo "$variant: was not built" && continue; }
-    output=$(timeout -k 5 "$limit" "$1/$variant" 2>&1 < /dev/null)
+    output=$(run "$1/$variant" "$2")
     status=$?
     if [ $status -eq 124 ]; then
       echo "$variant: still running after $limit s"
@@ -45,7 +55,7 @@ for stamp in */hip.key; do
   # A benchmark prints times, which differ, and has its own script.
   [ ! -e "$folder/compare.sh" ] || continue
   if [ ! -e "$stamp" ] || ! is_selected "$folder" "$@"; then continue; fi
-  faults=$(check "$folder")
+  faults=$(for list in "$folder"/*.arguments; do check "$folder" "$list" 2>&1; done)
   if [ -z "$faults" ]; then
     passed=$((passed + 1))
     echo "ok   $folder"
