@@ -24,7 +24,9 @@ HIP_LINT_FLAGS := -x hip --offload-arch=gfx90a --cuda-device-only --rocm-path=/u
   -D__HIP_PLATFORM_AMD__ -D__AMDGCN_WAVEFRONT_SIZE=64 '-D__llvm_amdgcn_rcp_f16(x)=(x)' \
   '-D__llvm_amdgcn_rcp_2f16(x)=(x)' -Wno-unused-command-line-argument
 
-C_STAMPS := $(patsubst %,$(LINT)/c/%.ok,$(SOURCES) $(UNIT_SOURCES) tests/fuzz/fuzz.c)
+TOOL_STAMPS := $(patsubst %,$(LINT)/c/%.ok,$(SOURCES) $(UNIT_SOURCES) tests/fuzz/fuzz.c)
+SIM_STAMPS := $(patsubst %,$(LINT)/c/%.ok,$(call files_under,src/sim tests/sim,-name '*.c'))
+C_STAMPS := $(TOOL_STAMPS) $(SIM_STAMPS)
 CXX_STAMPS := $(HIP_LINTED:%=$(LINT)/hip/%.ok) $(HOST_LINTED:%=$(LINT)/host/%.ok)
 
 .PHONY: lint lint-format lint-c lint-c++ lint-python lint-shell lint-workflows
@@ -52,11 +54,16 @@ lint-workflows:
 lint-c: $(C_STAMPS)
 lint-c++: $(CXX_STAMPS)
 
+$(TOOL_STAMPS): C_LINT_FLAGS = $(TOOL_FLAGS)
+$(SIM_STAMPS): C_LINT_FLAGS = $(SIM_FLAGS)
+$(SIM_STAMPS): mk/sim.mk
+
 # A real compilation, because gcc gives some warnings only while optimising.
 $(LINT)/c/%.ok: % .clang-tidy $(BUILD)/compile.flags
 	@mkdir -p $(@D)
-	@$(COMPILE) -Werror -MMD -MP -MT $@ -MF $(@:.ok=.d) -S $< -o /dev/null
-	@$(TIDY) $< -- $(TOOL_FLAGS)
+	@$(CC) $(C_LINT_FLAGS) $(CPPFLAGS) $(CFLAGS) -Werror -MMD -MP -MT $@ -MF $(@:.ok=.d) \
+	  -S $< -o /dev/null
+	@$(TIDY) $< -- $(C_LINT_FLAGS)
 	@touch $@
 
 $(LINT)/hip/%.ok: % .clang-tidy mk/lint.mk $(CXX_HEADERS)
