@@ -61,6 +61,8 @@ static bool load_mappings(Run* run, Error* error) {
 static bool translate(Run* run, Error* error) {
   const Options* options = &run->options;
   run->tree.name = input_name(options->path);
+  if (options->write_baseline && !check_baseline_target(options->write_baseline, error))
+    return false;
   if (!prepare_output(run, error) || !load_baseline(run, error)) return false;
   Discovery discovery = {.path = options->path,
                          .output = options->output ? resolved_path(options->output) : NULL,

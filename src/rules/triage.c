@@ -1,6 +1,7 @@
 #include "rules/triage.h"
 
 #include <ctype.h>
+#include <sys/stat.h>
 
 #include "base/json.h"
 #include "base/path.h"
@@ -117,6 +118,35 @@ bool load_baseline(Run* run, Error* error) {
     return fail(error, format("%s: this baseline needs a newer cu2hip-atomic", path));
   return (version && has_list) ||
          fail(error, format("%s: not a baseline; --write-baseline makes one", path));
+}
+
+// A report has a version and findings too, but much else beside them.
+static bool holds_only_a_baseline(const json_t* document) {
+  const json_t* list = json_object_get(document, "findings");
+  EACH_JSON(entry, list) {
+    if (!text_member(entry, "fingerprint")) return false;
+  }
+  return json_is_array(list) && count_member(document, "version") &&
+         json_object_size(document) == 2;
+}
+
+bool check_baseline_target(const char* path, Error* error) {
+  struct stat status;
+  if (lstat(path, &status) != 0) return errno == ENOENT || fail_with_errno(error, "write", path);
+  bool is_regular = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+  // As from mktemp: there is nothing to lose.
+  if (is_regular && !status.st_size) return true;
+  json_t* document = is_regular ? json_load_file(path, 0, NULL) : NULL;
+  bool is_baseline = holds_only_a_baseline(document);
+  size_t version = count_member(document, "version");
+  json_decref(document);
+  if (!is_baseline) {
+    return fail(error, format("'%s' is not a baseline, so --write-baseline does not replace it; "
+                              "choose another name, or remove it",
+                              path));
+  }
+  return version <= BASELINE_VERSION ||
+         fail(error, format("%s: this baseline needs a newer cu2hip-atomic", path));
 }
 
 bool write_baseline(const Run* run, Error* error) {

@@ -1,9 +1,10 @@
 """--fail-on, suppression comments, baselines, settings, --mappings and --explain."""
 
 import json
+import os
 from pathlib import Path
 
-from tests.cli.harness import ToolTest
+from tests.cli.harness import ToolTest, read_tree
 
 POLL = "__global__ void {}(volatile int* f) {{ while (!*f) {{}} }}"
 
@@ -57,6 +58,36 @@ class Triage(ToolTest):
         self.assertIn(
             "known.json: not a baseline", self.check("--baseline=known.json", status=2).stderr
         )
+
+    def test_write_baseline_replaces_nothing_else(self):
+        self.write("project/main.cu", POLL.format("a"))
+        self.run_tool("project")
+        self.write("list.json", "[]")
+        self.write("other.json", '{"version": 1, "findings": [{"id": 7}]}')
+        (self.folder / "link").symlink_to("project/main.cu")
+        (self.folder / "dangling").symlink_to("nowhere")
+        os.mkfifo(self.folder / "pipe")
+        before = read_tree(self.folder)
+        report = "project-hip/cu2hip/report.json"
+        names = ["project/main.cu", "list.json", "other.json", "link", "dangling", "pipe"]
+        for name in (*names, "project", report):
+            with self.subTest(name):
+                result = self.check("--force", "--write-baseline", name, status=2)
+                self.assertIn(f"'{name}' is not a baseline", result.stderr)
+        self.assertEqual(read_tree(self.folder), before)
+        self.assertIn("sites", json.loads((self.folder / report).read_text()))
+        self.assertTrue((self.folder / "pipe").is_fifo())
+
+    def test_write_baseline_renews_a_baseline_unless_it_is_newer(self):
+        self.write("project/main.cu", POLL.format("a"))
+        (self.folder / "link").symlink_to("known.json")
+        for text in ("", '{"version": 1, "findings": []}'):
+            known = self.write("known.json", text)
+            self.check("--write-baseline", "link")
+            self.assertEqual(len(json.loads(known.read_text())["findings"]), 1)
+        known = self.write("known.json", '{"version": 2, "findings": []}')
+        self.assertIn("newer", self.check("--write-baseline", "link", status=2).stderr)
+        self.assertEqual(json.loads(known.read_text())["version"], 2)
 
     def test_settings_and_the_command_line_over_them(self):
         self.write("project/main.cu", "#ifdef ON\n" + POLL.format("a") + "\n#endif\n")
