@@ -50,8 +50,8 @@ CU2HIP_INLINE first_viable_call<First, Second> first_viable(First first, Second 
 
 // The types that CUDA's atomicCAS and atomicExch templates take.
 template <class T>
-using if_128_bits = ::std::enable_if_t<
-    sizeof(T) == 16 && alignof(T) >= 16 && ::std::is_trivially_copyable<T>::value, T>;
+using if_128_bits =
+    ::std::enable_if_t<sizeof(T) == 16 && alignof(T) >= 16 && __is_trivially_copyable(T), T>;
 
 }  // namespace atomic_detail
 

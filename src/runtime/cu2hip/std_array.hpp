@@ -77,7 +77,7 @@ struct array {
 
 #if __cplusplus >= 201703L
 template <class T, class... Rest>
-CU2HIP_HOST_DEVICE array(T, Rest...) -> array<T, 1 + sizeof...(Rest)>;
+CU2HIP_DETAIL_GUIDE array(T, Rest...) -> array<T, 1 + sizeof...(Rest)>;
 #endif
 
 template <class T, size_t Size>

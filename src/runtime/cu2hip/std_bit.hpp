@@ -9,15 +9,15 @@ namespace cu2hip {
 namespace std {
 
 template <class To, class From,
-          enable_if_t<sizeof(To) == sizeof(From) && is_trivially_copyable<To>::value &&
-                          is_trivially_copyable<From>::value,
+          enable_if_t<sizeof(To) == sizeof(From) && __is_trivially_copyable(To) &&
+                          __is_trivially_copyable(From),
                       int> = 0>
 CU2HIP_HOST_DEVICE To bit_cast(const From& from) noexcept {
   return atomic_detail::read_bytes<To>(atomic_detail::raw_address(from));
 }
 
 template <class T>
-using if_unsigned = enable_if_t<is_unsigned<T>::value && sizeof(T) <= 8, int>;
+using if_unsigned = enable_if_t<is_integral<T>::value && (T(0) < T(-1)) && sizeof(T) <= 8, int>;
 
 template <class T, if_unsigned<T> = 0>
 CU2HIP_HOST_DEVICE constexpr int popcount(T bits) noexcept {

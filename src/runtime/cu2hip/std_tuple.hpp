@@ -106,7 +106,7 @@ struct each_constructible : std::false_type {};
 template <class... T, class... U>
 struct each_constructible<std::tuple<T...>, std::tuple<U...>,
                           std::enable_if_t<sizeof...(T) == sizeof...(U)>>
-    : std::conjunction<std::is_constructible<T, U>...> {};
+    : std::conjunction<constructible<T, U>...> {};
 
 // The elements of a tuple or pair as get() gives them.
 template <class Other>
@@ -223,9 +223,9 @@ class tuple {
 
 #if __cplusplus >= 201703L
 template <class... T>
-CU2HIP_HOST_DEVICE tuple(T...) -> tuple<T...>;
+CU2HIP_DETAIL_GUIDE tuple(T...) -> tuple<T...>;
 template <class A, class B>
-CU2HIP_HOST_DEVICE tuple(pair<A, B>) -> tuple<A, B>;
+CU2HIP_DETAIL_GUIDE tuple(pair<A, B>) -> tuple<A, B>;
 #endif
 
 // Device code can refer only to an object that lives on the device.

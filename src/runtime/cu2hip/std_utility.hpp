@@ -109,6 +109,11 @@ CU2HIP_HOST_DEVICE constexpr void swap_values(T& left, T& right) {
   swap(left, right);
 }
 
+// libstdc++ 16 builds is_constructible on a host function, which clang refuses while it reads the
+// initialiser of a __device__ variable.
+template <class T, class... From>
+struct constructible : std::bool_constant<__is_constructible(T, From...)> {};
+
 // Leaves assignment trivial unless a member is a reference, which is assigned through.
 template <class A, class B, bool = std::is_reference<A>::value || std::is_reference<B>::value>
 struct pair_members {
@@ -143,7 +148,8 @@ struct pair : std_detail::pair_members<A, B> {
   using members = std_detail::pair_members<A, B>;
   template <class X, class Y>
   using if_constructible =
-      enable_if_t<is_constructible<A, X>::value && is_constructible<B, Y>::value, int>;
+      enable_if_t<std_detail::constructible<A, X>::value && std_detail::constructible<B, Y>::value,
+                  int>;
 
  public:
   using first_type = A;
@@ -152,7 +158,7 @@ struct pair : std_detail::pair_members<A, B> {
   using members::second;
 
   template <class X = A,
-            enable_if_t<is_default_constructible<X>::value && is_default_constructible<B>::value,
+            enable_if_t<std_detail::constructible<X>::value && std_detail::constructible<B>::value,
                         int> = 0>
   CU2HIP_HOST_DEVICE constexpr pair() : members() {}
   template <class X = A, if_constructible<const X&, const B&> = 0>
@@ -195,7 +201,7 @@ struct pair : std_detail::pair_members<A, B> {
 
 #if __cplusplus >= 201703L
 template <class A, class B>
-CU2HIP_HOST_DEVICE pair(A, B) -> pair<A, B>;
+CU2HIP_DETAIL_GUIDE pair(A, B) -> pair<A, B>;
 #endif
 
 template <class A, class B>

@@ -123,8 +123,9 @@ template <class T>
 CU2HIP_INLINE byte_array<sizeof(T)> value_mask() {
   alignas(T) byte_array<sizeof(T)> mask;
   __builtin_memset(&mask, 0xff, sizeof(T));
-  clear_any_padding<T>(mask, bool_constant<(::std::is_trivially_copyable<T>::value &&
-                                            !__has_unique_object_representations(T))>{});
+  clear_any_padding<T>(
+      mask,
+      bool_constant<(__is_trivially_copyable(T) && !__has_unique_object_representations(T))>{});
   return mask;
 }
 

@@ -1,5 +1,8 @@
 // How each kind of atomic holds its value. A cell fixes the size and alignment, is built from a
 // `source`, and its place() leads to the operations of front.hpp.
+//
+// The classes ask the compiler, not std::is_trivially_copyable: libstdc++ 16 builds that trait on a
+// host function, which clang refuses while it reads the initialiser of a __device__ variable.
 #pragma once
 
 #include "front.hpp"
@@ -28,8 +31,7 @@ struct alignas(Size) filled<T, Size, 0> {
 // libcu++'s layout up to 8 bytes: a whole word of 4 or 8.
 template <class T, thread_scope Scope>
 struct word_cell {
-  static_assert(::std::is_trivially_copyable<T>::value,
-                "an atomic type must be trivially copyable");
+  static_assert(__is_trivially_copyable(T), "an atomic type must be trivially copyable");
   using word = unsigned_t<(sizeof(T) < 4 ? 4 : sizeof(T))>;
   using source = T;
   static constexpr bool lock_free = true;
@@ -83,8 +85,7 @@ using natural_alignment =
 // The standard library's layout: the value alone.
 template <class T>
 struct exact_cell {
-  static_assert(::std::is_trivially_copyable<T>::value,
-                "an atomic type must be trivially copyable");
+  static_assert(__is_trivially_copyable(T), "an atomic type must be trivially copyable");
   using source = T;
   static constexpr bool lock_free = is_word_size(sizeof(T));
   alignas(natural_alignment<T>::value) T value;
@@ -99,7 +100,7 @@ struct exact_cell {
 // An atomic_ref's pointer. T may be const or volatile.
 template <class T, thread_scope Scope>
 struct reference_cell {
-  static_assert(::std::is_trivially_copyable<::std::remove_cv_t<T>>::value,
+  static_assert(__is_trivially_copyable(::std::remove_cv_t<T>),
                 "an atomic type must be trivially copyable");
   using source = T&;
   static constexpr bool lock_free = is_word_size(sizeof(T));

@@ -153,47 +153,56 @@ CU2HIP_DETAIL_GROUP void copy_pieces(const Group& group, void* to, const void* f
 namespace cooperative_groups {
 
 template <class Group, class T, class Operator>
-CU2HIP_DETAIL_GROUP T reduce(const Group& group, T value, Operator&& op) {
-  return group_detail::reduce_in(group, value, op, group_detail::reduces_natively<Operator, T>());
+CU2HIP_DETAIL_GROUP group_detail::plain<T> reduce(const Group& group, const T& value,
+                                                  Operator&& op) {
+  return group_detail::reduce_in(
+      group, group_detail::own_copy(value), op,
+      group_detail::reduces_natively<Operator, group_detail::plain<T>>());
 }
 
 template <class Group, class Atomic, class T, class Operator>
-CU2HIP_DETAIL_GROUP void reduce_update_async(const Group& group, Atomic&& target, T value,
+CU2HIP_DETAIL_GROUP void reduce_update_async(const Group& group, Atomic&& target, const T& value,
                                              Operator&& op) {
-  T total = cooperative_groups::reduce(group, value, op);
+  auto total = cooperative_groups::reduce(group, value, op);
   if (group.thread_rank() == 0)
-    group_detail::update(target, total, op, group_detail::updates_natively<Operator, T>());
+    group_detail::update(target, total, op,
+                         group_detail::updates_natively<Operator, group_detail::plain<T>>());
 }
 
 template <class Group, class Target, class T, class Operator>
-CU2HIP_DETAIL_GROUP void reduce_store_async(const Group& group, Target&& target, T value,
+CU2HIP_DETAIL_GROUP void reduce_store_async(const Group& group, Target&& target, const T& value,
                                             Operator&& op) {
-  T total = cooperative_groups::reduce(group, value, op);
+  auto total = cooperative_groups::reduce(group, value, op);
   if (group.thread_rank() == 0) group_detail::store_result(target, total);
 }
 
-template <class Group, class T, class Operator = plus<T>>
-CU2HIP_DETAIL_GROUP T inclusive_scan(const Group& group, T value, Operator&& op = {}) {
-  return group_detail::scan_up(group, value, op);
+template <class Group, class T, class Operator = plus<group_detail::plain<T>>>
+CU2HIP_DETAIL_GROUP group_detail::plain<T> inclusive_scan(const Group& group, const T& value,
+                                                          Operator&& op = {}) {
+  return group_detail::scan_up(group, group_detail::own_copy(value), op);
 }
 
-template <class Group, class T, class Operator = plus<T>>
-CU2HIP_DETAIL_GROUP T exclusive_scan(const Group& group, T value, Operator&& op = {}) {
-  return group_detail::shift_up(group, group_detail::scan_up(group, value, op));
+template <class Group, class T, class Operator = plus<group_detail::plain<T>>>
+CU2HIP_DETAIL_GROUP group_detail::plain<T> exclusive_scan(const Group& group, const T& value,
+                                                          Operator&& op = {}) {
+  return group_detail::shift_up(group,
+                                group_detail::scan_up(group, group_detail::own_copy(value), op));
 }
 
-template <class Group, class Atomic, class T, class Operator = plus<T>>
-CU2HIP_DETAIL_GROUP T inclusive_scan_update(const Group& group, Atomic&& target, T value,
-                                            Operator&& op = {}) {
-  T scanned = group_detail::scan_up(group, value, op);
+template <class Group, class Atomic, class T, class Operator = plus<group_detail::plain<T>>>
+CU2HIP_DETAIL_GROUP group_detail::plain<T> inclusive_scan_update(const Group& group,
+                                                                 Atomic&& target, const T& value,
+                                                                 Operator&& op = {}) {
+  auto scanned = group_detail::scan_up(group, group_detail::own_copy(value), op);
   return op(group_detail::update_with_total(group, target, scanned, op), scanned);
 }
 
-template <class Group, class Atomic, class T, class Operator = plus<T>>
-CU2HIP_DETAIL_GROUP T exclusive_scan_update(const Group& group, Atomic&& target, T value,
-                                            Operator&& op = {}) {
-  T scanned = group_detail::scan_up(group, value, op);
-  T old = group_detail::update_with_total(group, target, scanned, op);
+template <class Group, class Atomic, class T, class Operator = plus<group_detail::plain<T>>>
+CU2HIP_DETAIL_GROUP group_detail::plain<T> exclusive_scan_update(const Group& group,
+                                                                 Atomic&& target, const T& value,
+                                                                 Operator&& op = {}) {
+  auto scanned = group_detail::scan_up(group, group_detail::own_copy(value), op);
+  auto old = group_detail::update_with_total(group, target, scanned, op);
   return op(old, group_detail::shift_up(group, scanned));
 }
 

@@ -13,6 +13,15 @@ namespace group_detail {
 
 constexpr unsigned warp_lanes = 32;
 
+// Values come by reference, for the reason given in warp.hpp, so a deduced type may be volatile.
+template <class T>
+using plain = ::std::remove_cv_t<T>;
+
+template <class T>
+CU2HIP_DETAIL_GROUP plain<T> own_copy(const T& value) {
+  return warp_detail::settled(static_cast<plain<T>>(value));
+}
+
 CU2HIP_DETAIL_GROUP unsigned first_lanes(unsigned count) {
   return count >= warp_lanes ? ~0U : (1U << count) - 1;
 }
@@ -27,17 +36,24 @@ CU2HIP_DETAIL_GROUP unsigned lane_of(unsigned mask, unsigned rank) {
 template <class Group>
 class votes {
  public:
-  CU2HIP_DETAIL_GROUP int any(int predicate) const { return lanes_where(predicate) != 0; }
-  CU2HIP_DETAIL_GROUP int all(int predicate) const { return lanes_where(predicate) == members(); }
-  CU2HIP_DETAIL_GROUP unsigned ballot(int predicate) const {
+  template <class T>
+  CU2HIP_DETAIL_GROUP int any(const T& predicate) const {
+    return lanes_where(predicate) != 0;
+  }
+  template <class T>
+  CU2HIP_DETAIL_GROUP int all(const T& predicate) const {
+    return lanes_where(predicate) == members();
+  }
+  template <class T>
+  CU2HIP_DETAIL_GROUP unsigned ballot(const T& predicate) const {
     return self().ranks_of(lanes_where(predicate));
   }
   template <class T>
-  CU2HIP_DETAIL_GROUP unsigned match_any(T value) const {
+  CU2HIP_DETAIL_GROUP unsigned match_any(const T& value) const {
     return self().ranks_of(warp::match_any_sync(members(), value));
   }
   template <class T>
-  CU2HIP_DETAIL_GROUP unsigned match_all(T value, int& all_equal) const {
+  CU2HIP_DETAIL_GROUP unsigned match_all(const T& value, int& all_equal) const {
     return self().ranks_of(warp::match_all_sync(members(), value, &all_equal));
   }
 
@@ -68,20 +84,20 @@ class tile : public votes<tile<Size>> {
   static CU2HIP_DETAIL_GROUP void sync() { warp::syncwarp(lane_mask()); }
 
   template <class T>
-  CU2HIP_DETAIL_GROUP T shfl(T value, int rank) const {
-    return warp::shfl_sync<T>(lane_mask(), value, rank, Size);
+  CU2HIP_DETAIL_GROUP plain<T> shfl(const T& value, int rank) const {
+    return warp::shfl_sync<plain<T>>(lane_mask(), static_cast<plain<T>>(value), rank, Size);
   }
   template <class T>
-  CU2HIP_DETAIL_GROUP T shfl_up(T value, unsigned delta) const {
-    return warp::shfl_up_sync<T>(lane_mask(), value, delta, Size);
+  CU2HIP_DETAIL_GROUP plain<T> shfl_up(const T& value, unsigned delta) const {
+    return warp::shfl_up_sync<plain<T>>(lane_mask(), static_cast<plain<T>>(value), delta, Size);
   }
   template <class T>
-  CU2HIP_DETAIL_GROUP T shfl_down(T value, unsigned delta) const {
-    return warp::shfl_down_sync<T>(lane_mask(), value, delta, Size);
+  CU2HIP_DETAIL_GROUP plain<T> shfl_down(const T& value, unsigned delta) const {
+    return warp::shfl_down_sync<plain<T>>(lane_mask(), static_cast<plain<T>>(value), delta, Size);
   }
   template <class T>
-  CU2HIP_DETAIL_GROUP T shfl_xor(T value, unsigned bits) const {
-    return warp::shfl_xor_sync<T>(lane_mask(), value, bits, Size);
+  CU2HIP_DETAIL_GROUP plain<T> shfl_xor(const T& value, unsigned bits) const {
+    return warp::shfl_xor_sync<plain<T>>(lane_mask(), static_cast<plain<T>>(value), bits, Size);
   }
 
  protected:
@@ -158,16 +174,18 @@ class coalesced_group : public thread_group, public group_detail::votes<coalesce
   CU2HIP_DETAIL_GROUP void sync() const { warp::syncwarp(lane_mask()); }
 
   template <class T>
-  CU2HIP_DETAIL_GROUP T shfl(T value, int rank) const {
-    return warp::shfl_sync<T>(lane_mask(), value, group_detail::lane_of(lane_mask(), rank));
+  CU2HIP_DETAIL_GROUP group_detail::plain<T> shfl(const T& value, int rank) const {
+    return warp::shfl_sync<group_detail::plain<T>>(lane_mask(),
+                                                   static_cast<group_detail::plain<T>>(value),
+                                                   group_detail::lane_of(lane_mask(), rank));
   }
   template <class T>
-  CU2HIP_DETAIL_GROUP T shfl_up(T value, unsigned delta) const {
+  CU2HIP_DETAIL_GROUP group_detail::plain<T> shfl_up(const T& value, unsigned delta) const {
     unsigned rank = thread_rank();
     return shfl(value, delta <= rank ? rank - delta : rank);
   }
   template <class T>
-  CU2HIP_DETAIL_GROUP T shfl_down(T value, unsigned delta) const {
+  CU2HIP_DETAIL_GROUP group_detail::plain<T> shfl_down(const T& value, unsigned delta) const {
     unsigned rank = thread_rank();
     return shfl(value, delta < size() - rank ? rank + delta : rank);
   }
@@ -277,16 +295,17 @@ CU2HIP_DETAIL_GROUP coalesced_group tiled_partition(const coalesced_group& paren
 }
 
 template <class Group, class Label>
-CU2HIP_DETAIL_GROUP coalesced_group labeled_partition(const Group& parent, Label label) {
+CU2HIP_DETAIL_GROUP coalesced_group labeled_partition(const Group& parent, const Label& label) {
   static_assert(
       Group::thread_scope == thread_scope_block && !::std::is_same<Group, thread_block>::value,
       "only a tile or a coalesced group can be split by a label");
-  return group_detail::split_by_label(group_detail::access::mask(parent), label);
+  return group_detail::split_by_label(group_detail::access::mask(parent),
+                                      group_detail::own_copy(label));
 }
 
-template <class Group>
-CU2HIP_DETAIL_GROUP coalesced_group binary_partition(const Group& parent, bool label) {
-  return labeled_partition(parent, label);
+template <class Group, class Label>
+CU2HIP_DETAIL_GROUP coalesced_group binary_partition(const Group& parent, const Label& label) {
+  return labeled_partition(parent, static_cast<bool>(label));
 }
 
 }  // namespace cooperative_groups

@@ -1,6 +1,7 @@
 // Atomic operations, under a lock, on a value that no single instruction can reach.
 #pragma once
 
+#include "lockstep.hpp"
 #include "words.hpp"
 
 namespace cu2hip {
@@ -80,17 +81,20 @@ struct locked_place {
   // The lanes of a wave share a program counter, so a lane that left the loop with the lock would
   // wait for lanes that wait for it. Each lane therefore unlocks in the turn in which it locked,
   // and all leave together: the vote also stops the optimiser from moving the body out of the loop.
+  // Each turn starts by rejoining, or the lanes that still wait would get an inner loop of their
+  // own.
   template <class Function>
   CU2HIP_INLINE void with_lock(int order, Function body) const {
     using lock_word = words<Scope, true>;
     const bool seq_cst = order == __ATOMIC_SEQ_CST;
     for (bool waiting = true;; target::pause()) {
+      rejoin_wave();
       if (waiting && lock_word::exchange(lock, 1U, seq_cst ? order : __ATOMIC_ACQUIRE) == 0) {
         body();
         lock_word::store(lock, 0U, seq_cst ? order : __ATOMIC_RELEASE);
         waiting = false;
       }
-      if (!target::any_in_lockstep(waiting)) return;
+      if (!any_in_lockstep(waiting)) return;
     }
   }
 };

@@ -30,3 +30,17 @@
 #else
 #define CU2HIP_INLINE CU2HIP_HOST_DEVICE inline
 #endif
+
+// For a parameter that some lanes may not have set. Clang 15 lacks the attribute.
+#if defined(CU2HIP_DETAIL_AMD_PASS) && __clang_major__ >= 16
+#define CU2HIP_DETAIL_MAYBE_UNSET __attribute__((maybe_undef))
+#else
+#define CU2HIP_DETAIL_MAYBE_UNSET
+#endif
+
+// From clang 22 a deduction guide serves both sides, and may not say so.
+#if defined(__clang__) && !defined(__NVCC__) && __clang_major__ >= 22
+#define CU2HIP_DETAIL_GUIDE
+#else
+#define CU2HIP_DETAIL_GUIDE CU2HIP_HOST_DEVICE
+#endif

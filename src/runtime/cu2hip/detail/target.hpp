@@ -35,13 +35,13 @@ CU2HIP_INLINE void pause() {
 #endif
 }
 
-// Whether the condition holds for any of the threads that share this one's program counter.
-CU2HIP_INLINE bool any_in_lockstep(bool condition) {
+// Hides from the optimiser which object a pointer came from.
+template <class T>
+CU2HIP_INLINE T* opaque_pointer(T* pointer) {
 #if defined(CU2HIP_DETAIL_AMD_PASS)
-  return __any(condition);
-#else
-  return condition;
+  asm volatile("" : "+v"(pointer));
 #endif
+  return pointer;
 }
 
 // Stops the optimiser from turning an add into a subtract, or an add of zero into an or.

@@ -5,20 +5,14 @@
 
 #include "bits.hpp"
 #include "clock.hpp"
+#include "lockstep.hpp"
 #include "target.hpp"
 
 namespace cu2hip {
 namespace atomic_detail {
 
-// Ends every arrival. Without it the optimiser may see that the last lane to arrive need not wait,
-// give that lane its own path, and run the other lanes' loop first, for ever. The builtin emits no
-// instruction, but it is convergent, so it cannot be copied into branches: they join before it.
-CU2HIP_INLINE void rejoin_wave() {
-#if defined(CU2HIP_DETAIL_AMD_PASS)
-  __builtin_amdgcn_wave_barrier();
-#endif
-}
-
+// Every arrival ends in rejoin_wave(). Without it the optimiser may see that the last lane to
+// arrive need not wait, give that lane its own path, and run the other lanes' poll first, for ever.
 template <class Condition>
 CU2HIP_INLINE void poll(Condition is_met) {
   while (!is_met()) target::pause();

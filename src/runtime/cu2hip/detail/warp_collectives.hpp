@@ -14,6 +14,20 @@
 namespace cu2hip {
 namespace warp_detail {
 
+// A copy in which the lanes that never set the value hold some fixed bits, so that it may go to a
+// function of the user's, or decide a branch.
+template <class T>
+CU2HIP_INLINE T settled(const T& value) {
+#if defined(CU2HIP_DETAIL_AMD_PASS)
+  unsigned words[(sizeof(T) + 3) / 4] = {};
+  atomic_detail::write_bytes(words, value);
+  for (unsigned& word : words) asm("" : "+v"(word));
+  return atomic_detail::read_bytes<T>(words);
+#else
+  return value;
+#endif
+}
+
 template <class Operand, unsigned (*Shuffle)(unsigned, unsigned, Operand, int), class T>
 CU2HIP_INLINE T shuffle_object(unsigned mask, const T& value, Operand operand, int width) {
   // Not is_trivially_copyable, which CUDA's __half2 and the standard pairs fail.
@@ -51,6 +65,7 @@ CU2HIP_INLINE unsigned match_first(unsigned mask, Key key, unsigned among) {
 // One round for each distinct key. The lanes of a mask all leave the loop in the same round.
 template <class Key>
 CU2HIP_INLINE unsigned match_any(unsigned mask, Key key) {
+  key = settled(key);  // A lane must match itself, or the loop would not end.
   unsigned peers = 0;
   for (unsigned pending = ballot(mask, true); pending != 0;) {
     const unsigned group = match_first(mask, key, pending);

@@ -5,7 +5,7 @@
 // supply them, which is how the tests run this logic on the host.
 #pragma once
 
-#include "platform.hpp"
+#include "lockstep.hpp"
 
 #if defined(CU2HIP_WARP_BACKEND)
 #include CU2HIP_WARP_BACKEND
@@ -18,12 +18,7 @@ CU2HIP_INLINE unsigned lane() {
   return __builtin_amdgcn_mbcnt_hi(~0U, __builtin_amdgcn_mbcnt_lo(~0U, 0));
 }
 
-// A bit for each executing lane that votes yes. The ballot builtins are each tied to one wave size
-// in some versions of clang, and this comparison is not.
-CU2HIP_INLINE unsigned long long ballot(bool vote) {
-  constexpr int not_equal = 33;
-  return __builtin_amdgcn_uicmp(vote, 0, not_equal);
-}
+CU2HIP_INLINE unsigned long long ballot(bool vote) { return atomic_detail::wave_ballot(vote); }
 
 // The word that lane `source` passes, or 0 if that lane is not executing.
 CU2HIP_INLINE unsigned read(unsigned word, unsigned source) {

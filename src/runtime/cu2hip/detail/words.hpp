@@ -92,18 +92,25 @@ class words {
   }
 
  private:
-  // Where a narrow word lies in the aligned 32 bits around it.
+  // Where a narrow word lies in the aligned 32 bits around it. The optimiser assumes that a 4-byte
+  // access cannot touch a smaller variable, so it is told that any memory may change both when a
+  // field is made and when it goes, and it does not learn whose container this is.
   template <class Word>
   struct field {
     unsigned* container;
     unsigned shift;
 
     CU2HIP_INLINE explicit field(Word* word) {
-      const auto offset = static_cast<unsigned>(reinterpret_cast<::std::uintptr_t>(word) % 4);
-      // Pointer arithmetic, unlike an integer cast, keeps the address space known.
-      container = reinterpret_cast<unsigned*>(reinterpret_cast<char*>(word) - offset);
+      char* const bytes = reinterpret_cast<char*>(target::opaque_pointer(word));
+      const auto offset = static_cast<unsigned>(reinterpret_cast<::std::uintptr_t>(bytes) % 4);
+      container = reinterpret_cast<unsigned*>(bytes - offset);
       shift = 8 * offset;
+      target::compiler_fence();
     }
+    field(const field&) = delete;
+    field& operator=(const field&) = delete;
+    CU2HIP_INLINE ~field() { target::compiler_fence(); }
+
     CU2HIP_INLINE Word extract(unsigned bits) const { return static_cast<Word>(bits >> shift); }
     CU2HIP_INLINE unsigned place(Word value) const { return unsigned{value} << shift; }
     CU2HIP_INLINE unsigned insert(unsigned bits, Word value) const {
@@ -181,7 +188,7 @@ class words {
   template <class Word, class Function>
   static CU2HIP_INLINE Word update(Word* word, Function next, int order, false_type) {
     const field<Word> part(word);
-    const auto next_container = [=](unsigned old) {
+    const auto next_container = [&](unsigned old) {
       return part.insert(old, next(part.extract(old)));
     };
     return part.extract(update(part.container, next_container, order, true_type{}));

@@ -2,6 +2,8 @@
 // hipCUB's own uses of them are renamed too, so those keep their meaning.
 #pragma once
 
+#include "../detail/platform.hpp"
+
 // NOLINTBEGIN(readability-identifier-naming): the names are CUB's.
 #define WarpExchange Wave_WarpExchange
 #define WarpLoad Wave_WarpLoad
@@ -23,7 +25,17 @@
 #define WARP_BALLOT Wave_WARP_BALLOT
 #define LoadDirectWarpStriped Wave_LoadDirectWarpStriped
 #define StoreDirectWarpStriped Wave_StoreDirectWarpStriped
+// CUB lets threads pass a value that they never set: those past a reduction's count of valid items,
+// or other than a broadcast's source. Unless told, clang deletes the `if` that guards the setting.
+#if defined(CU2HIP_DETAIL_AMD_PASS) && __clang_major__ >= 16
+#include <cstring>  // rocPRIM needs it first.
+#include <rocprim/rocprim.hpp>
+#pragma clang attribute push(__attribute__((maybe_undef)), apply_to = variable(is_parameter))
 #include <hipcub/hipcub.hpp>
+#pragma clang attribute pop
+#else
+#include <hipcub/hipcub.hpp>
+#endif
 #undef WarpExchange
 #undef WarpLoad
 #undef WarpMergeSort
@@ -75,13 +87,15 @@ __host__ __device__ unsigned WarpMask(unsigned logical_warp) {
 
 // hipCUB ignores the first and last lane.
 template <int Lanes, class T>
-__device__ T ShuffleUp(T value, int offset, int first_lane, unsigned mask) {
+__device__ T ShuffleUp(CU2HIP_DETAIL_MAYBE_UNSET T value, int offset, int first_lane,
+                       unsigned mask) {
   const T moved = Wave_ShuffleUp<Lanes>(value, offset, first_lane, mask);
   return static_cast<int>(LaneId() % Lanes) - offset >= first_lane ? moved : value;
 }
 
 template <int Lanes, class T>
-__device__ T ShuffleDown(T value, int offset, int last_lane, unsigned mask) {
+__device__ T ShuffleDown(CU2HIP_DETAIL_MAYBE_UNSET T value, int offset, int last_lane,
+                         unsigned mask) {
   const T moved = Wave_ShuffleDown<Lanes>(value, offset, last_lane, mask);
   return static_cast<int>(LaneId() % Lanes) + offset <= last_lane ? moved : value;
 }
