@@ -6,11 +6,11 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/path.h"
+#include "base/process.h"
 
 typedef struct {
   pid_t process;  // 0 if the slot is free
@@ -47,13 +47,8 @@ static const char* describe_end(const Pool* pool, int status) {
 }
 
 static void finish(const Pool* pool, Slot* slot, int status) {
-  struct stat file = {0};
-  fstat(slot->output, &file);
-  char* text = allocate((size_t)file.st_size + 1);
-  ssize_t size = pread(slot->output, text, (size_t)file.st_size, 0);
-  slot->job->output = (Slice){text, size > 0 ? (size_t)size : 0};
+  slot->job->output = take_memory_file(slot->output);
   slot->job->failure = describe_end(pool, status);
-  close(slot->output);
   slot->process = 0;
 }
 

@@ -64,10 +64,12 @@ static bool translate(Run* run, Error* error) {
   if (options->write_baseline && !check_baseline_target(options->write_baseline, error))
     return false;
   if (!prepare_output(run, error) || !load_baseline(run, error)) return false;
+  bool changes_input = options->in_place || (options->diff && !options->output);
   Discovery discovery = {.path = options->path,
                          .output = options->output ? resolved_path(options->output) : NULL,
                          .excluded = options->excluded,
-                         .keep_links = options->in_place || (options->diff && !options->output)};
+                         .keep_links = changes_input,
+                         .spare_ignored = changes_input};
   if (!discover_tree(&run->tree, &discovery, error) ||
       !read_sources(&run->tree, &run->mappings, error) || !analyse(run, error)) {
     return false;

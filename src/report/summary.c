@@ -34,6 +34,24 @@ static void append_verification(Buffer* text, const Run* run) {
                 join_strings(&run->options.verify_targets, " and "));
 }
 
+static void append_what_was_left(Buffer* text, const Tree* tree) {
+  EACH(folder, tree->left_out) {
+    if (folder->cause)
+      append_format(text, "Left out: %s, which is %s.\n", printable(folder->path), folder->cause);
+  }
+  Map named = {0};
+  EACH(file, tree->files) {
+    const char* path = (*file)->ignored_path;
+    if (path && (*file)->was_spared && set_add(&named, slice_of(path)))
+      append_format(text, "Left as CUDA: %s, which git ignores and could not restore.\n",
+                    printable(path));
+  }
+  if (tree->git_failure) {
+    append_format(text, "Files that git ignores were treated like the rest: %s\n",
+                  printable(tree->git_failure));
+  }
+}
+
 const char* totals_text(const Run* run) {
   size_t sources = 0;
   size_t changed = 0;
@@ -66,10 +84,7 @@ const char* summary_text(const Run* run) {
         "%s did not parse cleanly, so sites may be missing; the JSON report has the errors.\n",
         counted(failed, "file"));
   }
-  EACH(folder, run->tree.left_out) {
-    if (folder->cause)
-      append_format(&text, "Left out: %s, which is %s.\n", printable(folder->path), folder->cause);
-  }
+  append_what_was_left(&text, &run->tree);
   if (run->options.verify_targets.count) append_verification(&text, run);
   if (!writes_tree(&run->options)) return text.data;
   append_format(&text, "Report: %s\n",

@@ -8,14 +8,17 @@
 
 #include "base/path.h"
 #include "output/manifest.h"
+#include "tree/ownership.h"
 
 enum { LARGEST_SOURCE = 64 << 20, SNIFFED_BYTES = 4096 };
 
 typedef struct {
   Tree* tree;
   const Discovery* discovery;
-  Strings open_folders;  // resolved, to recognise a link that leads back
-  bool only_copies;      // in the support folder of a part that was translated in place
+  Strings open_folders;        // resolved, to recognise a link that leads back
+  bool only_copies;            // in the support folder of a part that was translated in place
+  Map* ignored;                // by git
+  const char* ignored_folder;  // that the walk is in, or NULL
   Error* error;
 } Walk;
 
@@ -102,6 +105,11 @@ static File* add_file(Walk* walk, const char* path, FileKind kind, mode_t mode) 
   File* file = NEW(File);
   *file = (File){.path = path, .index = walk->tree->files.count, .kind = kind, .mode = mode & 0777};
   file->excluded = is_excluded(&walk->discovery->excluded, path);
+  if (!file->excluded)
+    file->ignored_path = !walk->ignored_folder && map_has(walk->ignored, slice_of(path))
+                             ? path
+                             : walk->ignored_folder;
+  file->excluded |= file->ignored_path != NULL;
   PUSH(walk->tree->files, file);
   map_put(&walk->tree->by_path, slice_of(path), file);
   return file;
@@ -153,6 +161,8 @@ static bool leaves_out(Walk* walk, const char* path, const char* absolute) {
     return leave_out(walk, path, NULL);
   if (is_file(join_path(absolute, MANIFEST_PATH)) && !was_translated_in_place(absolute))
     return leave_out(walk, path, "an earlier output");
+  const char* installation = kind_of_installation(absolute);
+  if (installation) return leave_out(walk, path, installation);
   bool is_build_tree = is_file(join_path(absolute, "CMakeCache.txt")) ||
                        is_folder(join_path(absolute, "meson-private"));
   return is_build_tree && !is_file(join_path(absolute, "CMakeLists.txt")) &&
@@ -174,17 +184,26 @@ static bool add_entry(Walk* walk, const char* path) {
     return true;
   }
   if (leaves_out(walk, path, absolute)) return true;
-  add_file(walk, path, FILE_FOLDER, status.st_mode);
   Walk inside = *walk;
+  inside.ignored_folder = add_file(walk, path, FILE_FOLDER, status.st_mode)->ignored_path;
   inside.only_copies |= equal(base_name(path), SUPPORT_FOLDER) &&
                         is_file(join_path(parent_folder(absolute), MANIFEST_PATH));
   return add_children(&inside, path);
+}
+
+static void ask_git(const Walk* walk, const char* folder) {
+  Error failure;
+  if (walk->discovery->spare_ignored && !walk->ignored_folder &&
+      !find_ignored_paths(walk->tree->root, folder, walk->ignored, &failure))
+    walk->tree->git_failure = failure.message;
 }
 
 static bool add_children(Walk* walk, const char* folder) {
   const char* absolute = join_path(walk->tree->root, folder);
   Strings names = {0};
   if (!list_folder(absolute, &names, walk->error)) return false;
+  // A submodule, or any repository within the tree, has rules of its own.
+  if (!*folder || strings_contain(&names, ".git")) ask_git(walk, folder);
   PUSH(walk->open_folders, resolved_path(absolute));
   EACH(name, names) {
     if (word_in(*name, ".git .hg .svn " TEMPORARY_NAME)) continue;
@@ -197,7 +216,7 @@ static bool add_children(Walk* walk, const char* folder) {
 bool discover_tree(Tree* tree, const Discovery* discovery, Error* error) {
   struct stat status;
   if (stat(discovery->path, &status) != 0) return fail_with_errno(error, "read", discovery->path);
-  Walk walk = {.tree = tree, .discovery = discovery, .error = error};
+  Walk walk = {.tree = tree, .discovery = discovery, .ignored = NEW(Map), .error = error};
   if (S_ISDIR(status.st_mode)) {
     tree->root = resolved_path(discovery->path);
     return add_children(&walk, "");

@@ -8,6 +8,7 @@ typedef struct {
   const char* output;  // absolute; left out if it lies inside. May be NULL.
   Strings excluded;    // globs
   bool keep_links;     // even those that leave the tree
+  bool spare_ignored;  // exclude what git ignores, since it could not restore that
 } Discovery;
 
 bool discover_tree(Tree* tree, const Discovery* discovery, Error* error);

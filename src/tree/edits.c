@@ -1,7 +1,12 @@
 #include "tree/edits.h"
 
+static bool may_change(File* file) {
+  file->was_spared = file->excluded;
+  return !file->excluded;
+}
+
 void add_edit(File* file, size_t offset, size_t size, const char* text, const char* reason) {
-  if (file->excluded || slice_is((Slice){file->text.data + offset, size}, text)) return;
+  if (slice_is((Slice){file->text.data + offset, size}, text) || !may_change(file)) return;
   PUSH(file->edits, (Edit){offset, size, text, reason, file->edits.count, false});
 }
 
@@ -18,11 +23,11 @@ void insert_text(File* file, size_t offset, const char* text, const char* reason
 }
 
 void insert_lines(File* file, size_t offset, const char* text, const char* reason) {
-  if (!file->excluded) PUSH(file->edits, (Edit){offset, 0, text, reason, file->edits.count, true});
+  if (may_change(file)) PUSH(file->edits, (Edit){offset, 0, text, reason, file->edits.count, true});
 }
 
 void need_header(File* file, const char* header) {
-  if (!file->excluded) push_unique(&file->needed_headers, header);
+  if (may_change(file)) push_unique(&file->needed_headers, header);
 }
 
 static int compare_edits(const void* left_edit, const void* right_edit) {

@@ -118,7 +118,9 @@ struct File {
   FileKind kind;
   mode_t mode;
   bool excluded;
-  Slice text;  // a link's target; not read for files that are only copied
+  bool was_spared;           // it would have changed, had it not been excluded
+  const char* ignored_path;  // its own or a folder's, if it is excluded because git ignores that
+  Slice text;                // a link's target; not read for files that are only copied
   VECTOR(size_t) line_starts;
   VECTOR(Token) tokens;
   VECTOR(Token) comments;
@@ -155,6 +157,7 @@ typedef struct {
   Map host_markers;
   VECTOR(SkippedFile) skipped;
   VECTOR(SkippedFile) left_out;  // folders; those that go without saying have no cause
+  const char* git_failure;       // why git could not say what it ignores, or NULL
 } Tree;
 
 typedef struct {

@@ -126,6 +126,85 @@ class OwnFiles(ToolTest):
             self.run_tool(*arguments)
 
 
+class OthersFiles(ToolTest):
+    HEADER = "extern cudaError_t cudaFree(void* pointer);\n"
+    INSTALLED = (
+        (".venv", "pyvenv.cfg"),
+        ("tools/env", "conda-meta/history"),
+        ("pkgs/cudart", "info/paths.json"),
+        ("lib/python3/site-packages", "README"),
+        ("web/node_modules", "README"),
+        ("deps", "cudart-12.0.dist-info/INSTALLER"),
+        ("toolkit", "bin/nvcc nvvm/README"),
+    )
+
+    def git(self, *arguments, folder="project"):
+        subprocess.run(["git", "-C", self.folder / folder, *arguments], check=True)
+
+    def changed_by(self, *arguments):
+        """The sources that a run changes, and its summary."""
+        before = read_tree(self.folder / "project")
+        summary = self.run_tool(*arguments).stderr
+        after = read_tree(self.folder / "project")
+        return {name for name, data in before.items() if after[name] != data}, summary
+
+    def test_installed_packages_are_left_out_of_every_run(self):
+        self.write("project/main.cu", "#include <cuda_runtime_api.h>\nint x = cudaFree(0);\n")
+        self.write("project/own/mine-1.0.dist-info/METADATA", "")
+        self.write("project/own/a.cu", KERNEL)
+        for folder, markers in self.INSTALLED:
+            self.write(f"project/{folder}/include/cuda_runtime_api.h", self.HEADER)
+            for marker in markers.split():
+                self.write(f"project/{folder}/{marker}", "")
+        self.run_tool(*TO_OUT)
+        self.assertEqual(list((self.folder / "out").rglob("cuda_runtime_api.h")), [])
+        patch = self.run_tool("project", "--no-analysis", "--diff").stdout
+        self.assertNotIn("/include/cuda_runtime_api.h", patch)
+        changed, summary = self.changed_by(*IN_PLACE)
+        self.assertEqual(changed, {"main.cu", "own/a.cu"})
+        self.assertIn("hipFree(0)", (self.folder / "project/main.cu").read_text())
+        for folder, _ in self.INSTALLED:
+            self.assertIn(f"Left out: {folder}, which is a", summary)
+
+    def test_what_git_ignores_stays_and_is_named(self):
+        self.git("init", "-q")
+        self.write("project/.gitignore", "fetched/\n*.gen.cu\nlogs/\n")
+        for name in ("fetched/deep/a", "fetched/b", "it's.gen", "tracked.gen", "new/c", "sub/d/e"):
+            self.write(f"project/{name}.cu", KERNEL)
+        self.write("project/logs/plain.h", "int plain;\n")
+        self.git("add", "-f", "tracked.gen.cu")
+        self.git("init", "-q", folder="project/sub")
+        self.write("project/sub/.gitignore", "d\n")
+        self.run_tool(*TO_OUT)
+        self.assertIn("hipDeviceSynchronize", (self.folder / "out/fetched/b.cu").read_text())
+        patch = self.run_tool("project", "--no-analysis", "--diff").stdout
+        self.assertNotIn("+++ b/fetched", patch)
+        changed, summary = self.changed_by(*IN_PLACE)
+        self.assertEqual(changed, {"main.cu", "tracked.gen.cu", "new/c.cu"})
+        named = re.findall(r"Left as CUDA: (.*), which git ignores", summary)
+        self.assertEqual(named, ["fetched", "it's.gen.cu", "sub/d"])
+
+    def test_rules_from_above_the_input_count(self):
+        self.git("init", "-q", folder=".")
+        self.write(".gitignore", "fetched\n")
+        self.write("project/fetched/a.cu", KERNEL)
+        self.assertEqual(self.changed_by(*IN_PLACE)[0], {"main.cu"})
+
+    def test_a_folder_that_is_named_is_translated(self):
+        self.git("init", "-q")
+        self.write("project/.gitignore", ".venv\n")
+        self.write("project/.venv/pyvenv.cfg", "")
+        self.write("project/.venv/src/mine/a.cu", KERNEL)
+        changed, _ = self.changed_by("project/.venv/src", "--no-analysis", "--in-place")
+        self.assertEqual(changed, {".venv/src/mine/a.cu"})
+
+    def test_a_repository_that_git_cannot_read_is_mentioned(self):
+        self.write("project/.git", "gitdir: gone\n")
+        changed, summary = self.changed_by(*IN_PLACE)
+        self.assertEqual(changed, {"main.cu"})
+        self.assertRegex(summary, "Files that git ignores were treated like the rest: .*gone")
+
+
 class Interruptions(ToolTest):
     def setUp(self):
         super().setUp()
