@@ -3,26 +3,14 @@
 #include "analysis/scratch.h"
 
 #include <fcntl.h>
-#include <ftw.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/text.h"
-
-enum { OPEN_FOLDERS = 16 };
+#include "base/path.h"
 
 static pid_t keeper;
 static int lifeline = -1;
-
-static int remove_entry(const char* path, const struct stat* status, int type, struct FTW* place) {
-  (void)status;
-  (void)type;
-  (void)place;
-  (void)remove(path);
-  return 0;
-}
 
 static void keep_folder(const char* folder, const int pipe_ends[2]) {
   // Ctrl-C and `timeout` signal the whole process group.
@@ -30,7 +18,7 @@ static void keep_folder(const char* folder, const int pipe_ends[2]) {
   close(pipe_ends[1]);
   char unused = 0;
   while (read(pipe_ends[0], &unused, 1) > 0) continue;
-  _exit(nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) != 0);
+  _exit(!remove_tree(folder));
 }
 
 const char* make_scratch_folder(const char* purpose) {

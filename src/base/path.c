@@ -2,7 +2,9 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -106,6 +108,21 @@ bool make_folders(const char* path, Error* error) {
   if (!make_folders(parent_folder(path), error)) return false;
   if (mkdir(path, 0777) == 0 || (errno == EEXIST && is_folder(path))) return true;
   return fail_with_errno(error, "create the folder", path);
+}
+
+static int remove_entry(const char* path, const struct stat* status, int type, struct FTW* place) {
+  (void)status;
+  (void)type;
+  (void)place;
+  (void)remove(path);
+  return 0;
+}
+
+bool remove_tree(const char* path) {
+  enum { OPEN_FOLDERS = 16 };
+  // The last step is repeated for its errno: it fails if any earlier one did.
+  return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 &&
+         (remove(path) == 0 || errno == ENOENT);
 }
 
 static bool read_all(int descriptor, Slice* contents) {

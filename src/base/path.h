@@ -27,6 +27,8 @@ const char* find_program(const char* name);
 // The names in a folder, sorted.
 bool list_folder(const char* path, Strings* names, Error* error);
 bool make_folders(const char* path, Error* error);
+// Removes as much as it can, and follows no link.
+bool remove_tree(const char* path);
 // The contents are NUL-terminated.
 bool read_file(const char* path, Slice* contents, Error* error);
 bool write_all(int descriptor, Slice contents);

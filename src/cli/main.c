@@ -1,4 +1,5 @@
-// The pipeline, one way from top to bottom: discover, tokenize, analyse, edit, write, report.
+// The pipeline, one way from top to bottom: discover, tokenize, analyse, edit, write, report,
+// and if asked, simulate.
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +18,7 @@
 #include "rewrite/rewrite.h"
 #include "rules/rules.h"
 #include "rules/triage.h"
+#include "simulate/simulate.h"
 #include "tree/discover.h"
 #include "tree/includes.h"
 #include "verify/verify.h"
@@ -118,6 +120,9 @@ static ExitStatus run_translation(Run* run, Error* error) {
   Slice patch = slice_of("");
   // With --diff, standard output is the patch and nothing else.
   FILE* findings = run->options.diff ? stderr : stdout;
+  Toolchain toolchain = {0};
+  if (run->options.simulated_gpu && !find_toolchain(&run->options, &toolchain, error))
+    return EXIT_TROUBLE;
   if (!translate(run, error) || !deliver(run, &patch, error) || !print(stdout, patch, error) ||
       !print(findings, findings_report(run, findings), error)) {
     return EXIT_TROUBLE;
@@ -125,7 +130,10 @@ static ExitStatus run_translation(Run* run, Error* error) {
   (void)fputs(summary_text(run), stderr);
   bool is_stale = run->options.output && patch.size;
   if (is_stale) (void)fprintf(stderr, "%s is out of date.\n", printable(run->options.output));
-  return is_stale || has_failing_findings(run) ? EXIT_FINDINGS : EXIT_DONE;
+  bool runs_right = true;
+  if (run->options.simulated_gpu && !simulate(run, &toolchain, &runs_right, error))
+    return EXIT_TROUBLE;
+  return is_stale || !runs_right || has_failing_findings(run) ? EXIT_FINDINGS : EXIT_DONE;
 }
 
 static ExitStatus execute(Run* run, Error* error) {

@@ -55,6 +55,13 @@ static const char* set_verify_targets(Options* options, const char* value) {
   return NULL;
 }
 
+static const char* set_simulated_gpu(Options* options, const char* value) {
+  options->simulated_gpu = value;
+  bool is_name =
+      starts_with(value, "gfx") && !value[strspn(value, "abcdefghijklmnopqrstuvwxyz0123456789")];
+  return !*value || is_name ? NULL : "expected one AMD GPU, such as gfx942 or gfx1100";
+}
+
 static const char* set_format(Options* options, const char* value) {
   static const char* const names[] = {"text", "json", "sarif", "markdown", "github"};
   for (size_t i = 0; i < COUNT(names); i++) {
@@ -80,6 +87,10 @@ static const Option table[] = {
      FLAG(force)},
     {"--verify", "[=gfx90a,...]", "compile every translated unit with hipcc",
      SETTER(set_verify_targets)},
+    {"--simulate", "[=gfx942]", "build the result, and run its tests or programs in cu2hip-sim",
+     SETTER(set_simulated_gpu)},
+    {"--build-option", "WORD", "pass WORD to cmake or make under --simulate; may be repeated",
+     LIST(build_options)},
     {"--format", "NAME", "text, json, sarif, markdown or github", SETTER(set_format)},
     {"--fail-on", "LEVEL", "error (the default), warning or never", SETTER(set_fail_on)},
     {"--baseline", "FILE", "fail only on findings that are not in FILE", TEXT(baseline)},
@@ -118,9 +129,10 @@ const char* usage_text(void) {
         format("%s%s%s", option->name, gap, option->value_name ? option->value_name : "");
     append_format(&text, "  %-24s %s\n", form, option->help);
   }
-  append(&text,
-         "\nExit status: 0 done; 1 done, with findings at the failing level; 2 could not do the "
-         "job.\n");
+  append(
+      &text,
+      "\nExit status: 0 done; 1 done, with findings at the failing level or a failed simulation;\n"
+      "2 could not do the job.\n");
   return text.data;
 }
 
@@ -192,6 +204,10 @@ static bool check_combination(const Options* options, Error* error) {
   if (options->in_place + options->diff + options->check > 1)
     return fail(error, "choose one of --in-place, --diff and --check");
   if (options->in_place && options->output) return fail(error, "choose one of --in-place and -o");
+  if (options->simulated_gpu && !writes_tree(options))
+    return fail(error, "--simulate builds in the output, which --diff and --check do not write");
+  if (options->build_options.count && !options->simulated_gpu)
+    return fail(error, "--build-option needs --simulate");
   if (options->path || options->help || options->version || options->explain) return true;
   return fail(error, "no path given. Usage: cu2hip-atomic [options] PATH [-- compiler flags]");
 }

@@ -30,7 +30,9 @@ typedef struct {
   const char* settings;
   RuleSetting rule_settings[RULE_COUNT];
   Strings mapping_files;
-  Strings verify_targets;  // empty without --verify
+  Strings verify_targets;     // empty without --verify
+  const char* simulated_gpu;  // NULL without --simulate, and "" if that names none
+  Strings build_options;
   const char* compile_commands;
   const char* cuda_path;
   unsigned cuda_arch;

@@ -7,10 +7,28 @@ import unittest
 from pathlib import Path
 
 TOOL = Path(os.environ.get("CU2HIP_ATOMIC", "build/cu2hip-atomic")).absolute()
+SIMULATOR = TOOL.with_name("cu2hip-sim")
 NOBODY = 65534
 KERNEL = """#include <cuda/atomic>
 __global__ void count(cuda::atomic<int>* total) { total->fetch_add(1); }
 int main() { return cudaDeviceSynchronize(); }
+"""
+SIMULATE = ("project", "--no-analysis", "--simulate")
+SUM = """#include <cassert>
+#include <cstdio>
+__device__ int total;
+__global__ void add() { atomicAdd(&total, threadIdx.x); }
+int main(int count, char**) {
+#ifndef __OPTIMIZE__
+#error not optimised
+#endif
+  add<<<2, 64>>>();
+  int sum = 0;
+  cudaMemcpyFromSymbol(&sum, total, sizeof sum);
+  printf("sum %d\\n", sum);
+  fflush(stdout);
+  assert(count == 1);
+}
 """
 
 

@@ -1,11 +1,11 @@
-"""Translated CMake projects and makefiles build with no hand edits."""
+"""Translated CMake projects and makefiles build with no hand edits, and under --simulate run."""
 
 import re
 import shutil
 import subprocess
 import unittest
 
-from tests.cli.harness import ToolTest
+from tests.cli.harness import SIMULATE, SUM, ToolTest
 
 SOURCES = {
     "main.cu": """#include <cuda/atomic>
@@ -60,6 +60,22 @@ app: main.o lib/twice.o host.o
 host.o: host.cpp
 \t$(CXX) -I$(CUDA_PATH)/include -c $< -o $@
 """
+SUM_MAKEFILE = """all: bin/sum libother.so notes.txt
+bin/sum: main.cu
+\tnvcc -O0 -arch=sm_70 $(EXTRA) main.cu -o $@
+libother.so:
+\t$(CC) -shared -x c /dev/null -o $@
+notes.txt: main.cu
+\techo built > $@
+"""
+SUM_PROJECT = """cmake_minimum_required(VERSION 3.18)
+project(sums LANGUAGES CXX CUDA)
+add_executable(sum main.cu)
+if(WITH_TESTS)
+  enable_testing()
+  add_test(NAME adds COMMAND sum ${ARGUMENT})
+endif()
+"""
 
 
 def has_hip_language():
@@ -83,6 +99,11 @@ class BuildTest(ToolTest):
             command, cwd=self.folder, capture_output=True, text=True, timeout=600, check=False
         )
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+
+    def start_afresh(self, build_file, text):
+        shutil.rmtree(self.folder / "project")
+        self.write("project/main.cu", SUM)
+        self.write(f"project/{build_file}", text)
 
     def translate(self):
         self.run_tool("project", "--no-analysis")
@@ -118,6 +139,20 @@ class CMake(BuildTest):
         self.build("project-hip", "-DCMAKE_HIP_ARCHITECTURES=gfx1030")
         self.assert_built_for("build/app", "gfx1030")
 
+    def test_simulate_runs_programs_where_there_is_no_suite(self):
+        self.start_afresh("CMakeLists.txt", SUM_PROJECT)
+        result = self.run_tool(*SIMULATE)
+        self.assertEqual(result.stdout, "sum 4032\n")
+        self.assertIn("1 of 1 program passed", result.stderr)
+
+    def test_simulate_runs_the_suite_with_asserts_on(self):
+        self.start_afresh("CMakeLists.txt", SUM_PROJECT)
+        tested = (*SIMULATE, "--build-option", "-DWITH_TESTS=ON")
+        self.assertIn("the ctest suite passed", self.run_tool(*tested).stderr)
+        result = self.run_tool(*tested, "--build-option", "-DARGUMENT=extra", status=1)
+        self.assertRegex(result.stdout, r"(?s)sum 4032.*count == 1")
+        self.assertIn("the ctest suite failed", result.stderr)
+
 
 @unittest.skipUnless(shutil.which("hipcc"), "needs hipcc")
 class Make(BuildTest):
@@ -126,3 +161,18 @@ class Make(BuildTest):
         self.translate()
         self.succeed("make", "-C", "project-hip")
         self.assert_built_for("project-hip/app", "gfx90a")
+
+    def test_simulate_builds_beside_the_output_and_runs_only_what_it_built(self):
+        self.start_afresh("Makefile", SUM_MAKEFILE)
+        self.write("project/notes.txt", "mine")
+        self.write("project/main.cu", "#ifndef CHOSEN\n#error\n#endif\n" + SUM)
+        (self.folder / "project/bin").mkdir()
+        for left_by_nvcc in ("sum", "old"):
+            shutil.copy(shutil.which("false"), self.folder / "project/bin" / left_by_nvcc)
+        result = self.run_tool(*SIMULATE, "--build-option", "EXTRA=-DCHOSEN")
+        self.assertEqual(result.stdout, "sum 4032\n")
+        self.assertIn("1 of 1 program passed", result.stderr)
+        (program,) = self.folder.glob("project-hip/cu2hip/simulate/*/bin/sum")
+        self.assertIn(b".debug_line", program.read_bytes())
+        self.assertEqual(self.run_tool(*SIMULATE[:2], "--diff", "-o", "project-hip").stdout, "")
+        self.run_tool(*SIMULATE[:2])

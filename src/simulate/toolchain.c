@@ -1,0 +1,61 @@
+#include "simulate/toolchain.h"
+
+#include <unistd.h>
+
+#include "base/path.h"
+#include "output/build_plan.h"
+
+#define SIMULATOR "cu2hip-sim"
+#define PREFERRED_TARGET "gfx942"
+
+static const char* find_simulator(void) {
+  const char* beside = join_path(parent_folder(resolved_path("/proc/self/exe")), SIMULATOR);
+  if (is_file(beside) && access(beside, X_OK) == 0) return beside;
+  const char* found = find_program(SIMULATOR);
+  return found ? resolved_path(found) : NULL;
+}
+
+static void add_hip_settings(Command* command, const char* gpu) {
+  // The second is the target of a build that names none, and spares hipcc a search for GPUs.
+  ADD_WORDS(command->environment, "HIP_PLATFORM=amd", format("HCC_AMDGPU_TARGET=%s", gpu));
+}
+
+Command simulated_command(const Toolchain* toolchain, const char* folder, OutputRoute route) {
+  Command command = {.folder = folder, .route = route};
+  ADD_WORDS(command.words, toolchain->simulator, "--gpu", toolchain->gpu);
+  add_hip_settings(&command, toolchain->gpu);
+  return command;
+}
+
+static bool succeeds(const Command* command, const char* failure, Error* error) {
+  Outcome outcome;
+  if (!run_command(command, &outcome, error)) return false;
+  return !outcome.status ||
+         fail(error, format("%s: %s", failure, copy_slice(take_until(&outcome.output, '\n'))));
+}
+
+// Asking for the preprocessor is enough to have the target and its device library looked up.
+static bool hipcc_knows(const char* gpu, Error* error) {
+  Command probe = {.route = OUTPUT_MERGED};
+  ADD_WORDS(probe.words, "hipcc", format("--offload-arch=%s", gpu), "--cuda-device-only",
+            "-nogpuinc", "-w", "-E", "-x", "hip", "/dev/null");
+  add_hip_settings(&probe, gpu);
+  return succeeds(&probe, format("this hipcc cannot compile for %s", gpu), error);
+}
+
+bool find_toolchain(const Options* options, Toolchain* toolchain, Error* error) {
+  toolchain->simulator = find_simulator();
+  if (!toolchain->simulator)
+    return fail(error, "--simulate needs " SIMULATOR ", beside the tool or on the PATH");
+  if (!find_program("hipcc"))
+    return fail(error, "--simulate needs hipcc, which is not on the PATH");
+  bool is_named = *options->simulated_gpu;
+  toolchain->gpu = is_named ? options->simulated_gpu : PREFERRED_TARGET;
+  if (!hipcc_knows(toolchain->gpu, error)) {
+    if (is_named || !hipcc_knows(DEFAULT_TARGET, error)) return false;
+    toolchain->gpu = DEFAULT_TARGET;
+  }
+  Command probe = simulated_command(toolchain, NULL, OUTPUT_MERGED);
+  ADD_WORDS(probe.words, "true");
+  return succeeds(&probe, format("cannot simulate %s", toolchain->gpu), error);
+}
