@@ -1,5 +1,6 @@
 # `make install`, `uninstall`, `dist`, `deb` and `docs`; docs/install.md describes them.
-# The tool embeds its tables and headers, so it works wherever it is put.
+# The tool embeds its tables and headers, so it works wherever it is put. The simulator finds its
+# library from its own path.
 
 VERSION = $(shell sed -n 's/.*TOOL_VERSION "\(.*\)"/\1/p' src/base/version.h)
 RULE_IDS = $(shell sed -n 's/.*{"\([a-z-]*\)", SEVERITY_.*/\1/p' src/rules/catalog.c)
@@ -7,31 +8,47 @@ RULE_IDS = $(shell sed -n 's/.*{"\([a-z-]*\)", SEVERITY_.*/\1/p' src/rules/catal
 INSTALL_ROOT = $(DESTDIR)$(PREFIX)
 DOC_FOLDER := share/doc/cu2hip-atomic
 DOC_PAGES := $(wildcard docs/*.*)
-FROM_HELP := man bash zsh fish
-PLACE_man := share/man/man1/cu2hip-atomic.1
-PLACE_bash := share/bash-completion/completions/cu2hip-atomic
-PLACE_zsh := share/zsh/site-functions/_cu2hip-atomic
-PLACE_fish := share/fish/vendor_completions.d/cu2hip-atomic.fish
+SIM_FOLDER := lib/cu2hip-atomic
+SIM_PLACE := $(SIM_FOLDER)/libcu2hip-sim.so
 
-.PHONY: install $(FROM_HELP:%=install-%) uninstall dist deb deb-build docs
-
-install: $(TOOL) $(FROM_HELP:%=install-%)
-	@install -D -m 755 $(TOOL) '$(INSTALL_ROOT)/bin/cu2hip-atomic'
-	@install -D -m 644 -t '$(INSTALL_ROOT)/$(DOC_FOLDER)' README.md LICENSE
-	@install -D -m 644 -t '$(INSTALL_ROOT)/$(DOC_FOLDER)/docs' $(DOC_PAGES)
-	@echo 'installed $(INSTALL_ROOT)/bin/cu2hip-atomic'
+# Each program has a template of each form in packaging/, which its --help fills in.
+PROGRAMS := cu2hip-atomic cu2hip-sim
+BUILT_cu2hip-atomic = $(TOOL)
+BUILT_cu2hip-sim = $(SIM)
+FORMS := man bash zsh fish
+ZSH_FOLDER := share/zsh/site-functions
+place_man = share/man/man1/$1.1
+place_bash = share/bash-completion/completions/$1
+place_zsh = $(ZSH_FOLDER)/_$1
+place_fish = share/fish/vendor_completions.d/$1.fish
+# $(call installed,FORM,PROGRAM)
+installed = '$(INSTALL_ROOT)/$(call place_$1,$2)'
 
 # Made in their final place, so that `sudo make install` leaves nothing of root's in the checkout.
-$(FROM_HELP:%=install-%): install-%: $(TOOL)
-	@install -D -m 644 /dev/null '$(INSTALL_ROOT)/$(PLACE_$*)'
-	@$(TOOL) --help | awk -f packaging/from-help.awk -v form=$* -v version=$(VERSION) \
-	  -v rules='$(RULE_IDS)' - packaging/$*.in > '$(INSTALL_ROOT)/$(PLACE_$*)'
+define install_form
+@install -D -m 644 /dev/null $(call installed,$1,$2)
+@$(BUILT_$2) --help | awk -f packaging/from-help.awk -v program=$2 -v form=$1 \
+  -v version=$(VERSION) -v rules='$(RULE_IDS)' - packaging/$2/$1.in > $(call installed,$1,$2)
+
+endef
+
+.PHONY: install $(PROGRAMS:%=install-%) uninstall dist deb deb-build docs
+
+install: $(PROGRAMS:%=install-%)
+	@install -D -m 644 $(dir $(SIM))$(notdir $(SIM_PLACE)) '$(INSTALL_ROOT)/$(SIM_PLACE)'
+	@install -D -m 644 -t '$(INSTALL_ROOT)/$(DOC_FOLDER)' README.md LICENSE
+	@install -D -m 644 -t '$(INSTALL_ROOT)/$(DOC_FOLDER)/docs' $(DOC_PAGES)
+
+$(PROGRAMS:%=install-%): install-%: $(TOOL) $(SIM)
+	@install -D -m 755 $(BUILT_$*) '$(INSTALL_ROOT)/bin/$*'
+	$(foreach form,$(FORMS),$(call install_form,$(form),$*))
+	@echo 'installed $(INSTALL_ROOT)/bin/$*'
 
 uninstall:
-	@rm -f '$(INSTALL_ROOT)/bin/cu2hip-atomic' \
-	  $(foreach form,$(FROM_HELP),'$(INSTALL_ROOT)/$(PLACE_$(form))')
-	@rm -rf '$(INSTALL_ROOT)/$(DOC_FOLDER)'
-	@echo 'removed $(INSTALL_ROOT)/bin/cu2hip-atomic'
+	@rm -f $(foreach program,$(PROGRAMS),'$(INSTALL_ROOT)/bin/$(program)' \
+	  $(foreach form,$(FORMS),$(call installed,$(form),$(program))))
+	@rm -rf '$(INSTALL_ROOT)/$(DOC_FOLDER)' '$(INSTALL_ROOT)/$(SIM_FOLDER)'
+	@echo 'removed $(PROGRAMS) from $(INSTALL_ROOT)'
 
 dist:
 	@mkdir -p $(BUILD)
@@ -45,22 +62,24 @@ deb:
 DEB_WORK = $(abspath $(BUILD))/deb
 DEB_ROOT = $(DEB_WORK)/debian/tmp
 DEB_DATE = $(shell date -R -u $(addprefix -d @,$(SOURCE_DATE_EPOCH)))
-# A parse reads clang's own headers and the C++ library's. Linking reveals neither.
-DEB_HEADERS = libclang-common-$(LLVM_VERSION)-dev, \
+DEB_BINARIES = $(addprefix debian/tmp/usr/,$(PROGRAMS:%=bin/%) $(SIM_PLACE))
+# Linking reveals none of these. A parse reads clang's own headers and the C++ library's, and the
+# simulator opens LLVM for its disassembler.
+DEB_UNLINKED = libclang-common-$(LLVM_VERSION)-dev, libllvm$(LLVM_VERSION), \
   libstdc++-$(firstword $(subst ., ,$(shell g++ -dumpversion)))-dev | libstdc++-dev
 
-deb-build: $(TOOL)
+deb-build: $(TOOL) $(SIM)
 	@rm -rf $(DEB_WORK) && install -d $(DEB_ROOT) $(DEB_ROOT)/DEBIAN
-	@$(MAKE) -s -o $(TOOL) install DESTDIR=$(DEB_ROOT) PREFIX=/usr \
-	  PLACE_zsh=share/zsh/vendor-completions/_cu2hip-atomic > /dev/null
-	@strip $(DEB_ROOT)/usr/bin/cu2hip-atomic
-	@gzip -9n $(DEB_ROOT)/usr/$(PLACE_man)
+	@$(MAKE) -s -o $(TOOL) -o $(SIM) install DESTDIR=$(DEB_ROOT) PREFIX=/usr \
+	  ZSH_FOLDER=share/zsh/vendor-completions > /dev/null
+	@cd $(DEB_WORK) && strip --strip-unneeded $(DEB_BINARIES)
+	@gzip -9n $(DEB_ROOT)/usr/$(call place_man,*)
 	@mv $(DEB_ROOT)/usr/$(DOC_FOLDER)/LICENSE $(DEB_ROOT)/usr/$(DOC_FOLDER)/copyright
 	@cp packaging/debian/control $(DEB_WORK)/debian/
 	@printf 'cu2hip-atomic (%s) unstable; urgency=medium\n\n  * Release.\n\n -- %s <>  %s\n' \
 	  $(VERSION) 'The cu2hip-atomic authors' '$(DEB_DATE)' > $(DEB_WORK)/debian/changelog
-	@cd $(DEB_WORK) && dpkg-shlibdeps debian/tmp/usr/bin/cu2hip-atomic && \
-	  dpkg-gencontrol '-Vheaders:Depends=$(DEB_HEADERS)'
+	@cd $(DEB_WORK) && dpkg-shlibdeps $(DEB_BINARIES) && \
+	  dpkg-gencontrol '-Vunlinked:Depends=$(DEB_UNLINKED)'
 	@dpkg-deb --root-owner-group --build $(DEB_ROOT) $(BUILD)
 
 TRANSLATED_PAGE ?= docs/translated.md

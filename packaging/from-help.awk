@@ -1,4 +1,5 @@
-# Usage: cu2hip-atomic --help | awk -f from-help.awk -v form=FORM -v version=V -v rules=IDS - TEMPLATE
+# Usage: PROGRAM --help | awk -f from-help.awk -v program=PROGRAM -v form=FORM -v version=V \
+#   -v rules=IDS - TEMPLATE
 # Prints TEMPLATE with its @OPTIONS@ line replaced by the options in FORM: man, bash, zsh or fish.
 # They come from --help, so they cannot drift from it. It is awk so that installing needs no Python.
 
@@ -10,7 +11,7 @@ function replaced(text, pattern, replacement) {
 # The words that the option's value may be, where they can be listed.
 function choices() {
   if (name == "--explain") return rules
-  if (help !~ /^[a-z]+( \(the default\))?(, [a-z]+)+ or [a-z]+$/) return ""
+  if (help !~ /^[a-z0-9]+( \(the default\))?(, [a-z0-9]+)+ or [a-z0-9]+$/) return ""
   return replaced(replaced(help, " \\(the default\\)", ""), ",| or", "")
 }
 
@@ -52,7 +53,7 @@ function fish_entry(    argument) {
   else if (value ~ /^DIR/) argument = " -x -a '(__fish_complete_directories)'"
   else if (value ~ /^(FILE|PATH)$/) argument = " -r"
   else argument = value ? " -x" : ""
-  return "complete -c cu2hip-atomic " (name ~ /^--/ ? "-l " : "-s ") replaced(name, "^-+", "") \
+  return "complete -c " program " " (name ~ /^--/ ? "-l " : "-s ") replaced(name, "^-+", "") \
     argument " -d \"" help "\""
 }
 
