@@ -120,6 +120,25 @@ class Triage(ToolTest):
         self.assertIn("becomes hipMalloc", self.run_tool("--explain", "cudaMalloc").stdout)
         self.assertIn("nonsense", self.run_tool("--explain", "nonsense", status=2).stderr)
 
+    def test_each_lock_is_told_the_voted_loop_that_a_fixture_runs(self):
+        head = (
+            "for (bool done = false; __any_sync(__activemask(), !done);) if (!done && try_lock())"
+        )
+        fixture = Path(__file__).parents[2] / "fixtures/portability/voted-locks/src/main.cu"
+        self.assertIn(head, fixture.read_text())
+        self.write(
+            "project/main.cu",
+            "__device__ void wait_for_release() {}\n"
+            "__global__ void a(int* m) { while (atomicExch(m, 1)) wait_for_release(); }\n"
+            "__global__ void b(int* m) { for (;;) if (!atomicExch(m, 1)) { *m = 0; break; } }\n",
+        )
+        spins, frees = json.loads(self.check("--format=json").stdout)["findings"]
+        self.assertRegex(spins["message"], "^this spins on a lock")
+        self.assertRegex(frees["message"], "^this frees its lock")
+        explained = " ".join(self.run_tool("--explain", "spin-wait").stdout.split())
+        for text in (spins["message"], frees["message"], explained):
+            self.assertIn(head, text)
+
     def test_rule_reference_is_current(self):
         page = Path(__file__).parents[2] / "docs/rules.md"
         self.assertEqual(page.read_text(), self.run_tool("--explain", "all").stdout)

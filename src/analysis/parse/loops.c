@@ -273,7 +273,10 @@ void examine_loop(const Context* context, const Node* loop) {
     return;
   } else if (evidence.lock) {
     if (body.releases.count && lanes_meet_before_leaving(context, loop, &body.releases)) return;
-    const char* kind = body.releases.count ? "unvoted-lock" : "lock";
+    // What the losers run too, such as a wait on the lock, is not what frees it.
+    Nodes guards = {0};
+    EACH(release, body.releases) add_guards(&guards, *release, loop);
+    const char* kind = guards.count ? "unvoted-lock" : "lock";
     record_hazard(context, loop, body.meets ? "warp-lock" : kind, evidence.lock);
   } else if (!body.works) {
     record_hazard(context, loop, "wait", evidence.wait);
