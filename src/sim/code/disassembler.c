@@ -1,0 +1,63 @@
+// libLLVM is opened on first use. Linking it would load it into every process under the
+// simulator, among them shells, and compilers that have an LLVM of their own.
+#include "sim/code/disassembler.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/common/support.h"
+
+// From llvm-c/Disassembler.h, which libclang's packages do not bring.
+static struct {
+  void* (*create)(const char* triple, const char* cpu, const char* features, void* information,
+                  int tag_type, void* operand_callback, void* symbol_callback);
+  size_t (*disassemble)(void* context, const uint8_t* bytes, uint64_t size, uint64_t address,
+                        char* text, size_t text_size);
+} llvm;
+
+static void bind(void* library, const char* name, void* function_pointer) {
+  void* function = library ? dlsym(library, name) : NULL;
+  if (!function) stop(STATUS_UNSUPPORTED, "cannot use LLVM's disassembler: %s", dlerror());
+  memcpy(function_pointer, (const void*)&function, sizeof function);
+}
+
+static void open_llvm(void) {
+  void* library = dlopen(LLVM_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
+  static const char* const initialisers[] = {"LLVMInitializeAMDGPUTargetInfo",
+                                             "LLVMInitializeAMDGPUTargetMC",
+                                             "LLVMInitializeAMDGPUDisassembler"};
+  for (size_t i = 0; i < COUNT(initialisers); i++) {
+    void (*initialise)(void) = NULL;
+    bind(library, initialisers[i], (void*)&initialise);
+    initialise();
+  }
+  bind(library, "LLVMCreateDisasmCPUFeatures", (void*)&llvm.create);
+  bind(library, "LLVMDisasmInstruction", (void*)&llvm.disassemble);
+}
+
+// A process simulates one GPU, so the wave size is all that tells contexts apart.
+static void* context_for(const Gpu* gpu, unsigned lanes) {
+  static void* contexts[2];
+  void** context = &contexts[lanes == 64];
+  if (*context) return *context;
+  if (!llvm.create) open_llvm();
+  char* features =
+      formatted("+wavefrontsize%u%s", lanes, gpu->generation > 10 ? ",+real-true16" : "");
+  *context = llvm.create("amdgcn-amd-amdhsa", gpu->name, features, NULL, 0, NULL, NULL);
+  if (!*context) stop(STATUS_UNSUPPORTED, LLVM_LIBRARY " does not know %s", gpu->name);
+  free(features);
+  return *context;
+}
+
+size_t disassemble(const CodeObject* code, unsigned lanes, uint64_t address,
+                   char text[LONGEST_INSTRUCTION_TEXT]) {
+  uint64_t left = code->memory->begin + code->memory->size - address;
+  void* context = context_for(code->gpu, lanes);
+  size_t size =
+      llvm.disassemble(context, pointer_to(address), left, address, text, LONGEST_INSTRUCTION_TEXT);
+  if (!size) *text = 0;
+  size_t indent = strspn(text, " \t");
+  memmove(text, text + indent, strlen(text + indent) + 1);
+  return size;
+}

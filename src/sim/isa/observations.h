@@ -1,0 +1,81 @@
+// What instructions note so that a hang can be told from long work. machine/watch.c judges it.
+//
+// While the watch is on, a wave remembers the addresses that it uses and the values that it
+// compares. If it meets only those that it has met before, nothing can get it out of its loop.
+#pragma once
+#include "sim/isa/trail.h"
+
+typedef enum { WATCH_OFF, WATCH_LEARNING, WATCH_JUDGING } WatchPhase;
+
+typedef struct {
+  WatchPhase phase;
+  uint64_t executed;     // by all waves
+  uint64_t changes;      // to memory that more than one lane can see
+  uint64_t changed_at;   // the value of `executed` at the latest, within a turn
+  uint64_t idle_cycles;  // by which the clock has run ahead
+} Activity;
+
+extern Activity activity;
+
+enum { MEMO_SLOTS = 256, CYCLES_PER_MICROSECOND = 1600 };
+
+typedef struct {
+  uint64_t hashes[MEMO_SLOTS];
+  unsigned count;
+  bool met_new;  // while judging
+  bool met_old;
+} Memo;
+
+// A read that could bring news from another thread.
+typedef struct {
+  const Instruction* at;
+  CallStack stack;
+  uint64_t address;
+  unsigned size;
+  uint64_t lanes;  // that made any
+} Poll;
+
+// Brent's way to find a cycle: the state is kept at every power of two of loop turns.
+typedef struct {
+  uint64_t turns;
+  const Instruction* at;
+  uint64_t changes;
+  uint64_t met_at;  // the wave's count of instructions when it last had this state
+  uint64_t period;  // 0 until it recurs
+  uint8_t* state;
+  size_t state_size;
+} Recurrence;
+
+typedef struct {
+  Memo addresses;
+  Memo comparisons;
+  uint64_t scc_inputs;
+  Poll poll;
+  const Instruction* last_loop;
+  uint64_t judged_from;
+  Recurrence recurrence;
+} Observations;
+
+// The last atomic or store to a place, if it is still remembered.
+typedef struct {
+  const void* place;
+  const Instruction* at;
+  uint64_t block;
+  unsigned wave;
+  unsigned lane;
+} Writer;
+
+void observe(Memo* memo, const Instruction* instruction, uint64_t hash);
+// The same for any order of the lanes, since an atomic serves them in any.
+uint64_t hash_of_lanes(const void* values, bool are_wide, uint64_t lanes);
+void observe_poll(Wave* wave, const Instruction* instruction, uint64_t address, unsigned size);
+void observe_loop(Wave* wave, const Instruction* branch);
+bool repeats_exactly(const Wave* wave);
+
+void remember_writer(const Wave* wave, const Instruction* at, unsigned lane, const void* place);
+const Writer* last_writer(const void* place);
+
+uint64_t current_cycle(void);
+// For a kernel that reads the clock. It runs ahead while no memory changes, so that a timed wait
+// ends soon.
+uint64_t read_clock(void);

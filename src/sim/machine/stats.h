@@ -1,0 +1,6 @@
+// Counts of what each kernel executed, for --stats.
+#pragma once
+#include "sim/isa/instruction.h"
+
+// Returns the kernel's counters, one for each kind of instruction.
+uint64_t* count_launch(Kernel* kernel, uint64_t waves);

@@ -1,0 +1,116 @@
+// From time to time the watch is switched on for a window. In its first half each wave learns
+// what it meets, and in the second it notes whether anything is new: see isa/observations.h.
+#include "sim/machine/watch.h"
+
+#include "sim/common/settings.h"
+
+enum {
+  SHORTEST_HALF = 100000,  // instructions
+  HALF_FOR_EACH_WAVE = 600,
+  MOST_DOUBLINGS = 6,  // of a window, so that a long loop fits into it
+  WINDOWS_FOR_A_HANG = 3,
+  INSTRUCTIONS_PER_SECOND = 20000000,  // turns --patience into a count, so that runs repeat
+};
+
+// From best to worst.
+typedef enum { WAVE_WORKS, WAVE_POLLS, WAVE_REPEATS } Conduct;
+
+static struct {
+  uint64_t phase_began;
+  uint64_t changes_at_start;
+  uint64_t waiting_since;
+  unsigned doublings;
+  unsigned repeating_windows;
+  Outlook outlook;
+} watch;
+
+#define EACH_WAVE(wave, running)                                                  \
+  for (const Dispatch* dispatch = (running); dispatch; dispatch = dispatch->next) \
+    for (Wave** at = dispatch->waves, *wave = NULL;                               \
+         at < dispatch->waves + dispatch->wave_count && (wave = *at); at++)
+
+static void enter(WatchPhase phase) {
+  activity.phase = phase;
+  watch.phase_began = activity.executed;
+}
+
+static void start_afresh(unsigned doublings) {
+  enter(WATCH_OFF);
+  watch.doublings = doublings;
+  watch.repeating_windows = 0;
+  watch.waiting_since = activity.executed;
+  watch.outlook = OUTLOOK_ADVANCING;
+}
+
+void note_progress(void) { start_afresh(0); }
+
+uint64_t instructions_waited(void) { return activity.executed - watch.waiting_since; }
+
+static Conduct conduct_of(const Wave* wave) {
+  const Observations* seen = &wave->observations;
+  bool has_stood_still = wave->executed == seen->judged_from;
+  if (has_stood_still ? is_held_at_barrier(wave) : repeats_exactly(wave)) return WAVE_REPEATS;
+  if (seen->addresses.met_new || !seen->addresses.met_old) return WAVE_WORKS;
+  if (!seen->comparisons.met_new) return WAVE_REPEATS;
+  // It counts its tries or reads the clock, and so may give up, but it also tests what it reads.
+  return seen->poll.at && seen->comparisons.met_old ? WAVE_POLLS : WAVE_WORKS;
+}
+
+static void learn(const Dispatch* running) {
+  EACH_WAVE(wave, running) {
+    wave->observations.addresses = (Memo){0};
+    wave->observations.comparisons = (Memo){0};
+  }
+  watch.changes_at_start = activity.changes;
+  enter(WATCH_LEARNING);
+}
+
+static void judge(const Dispatch* running) {
+  EACH_WAVE(wave, running) {
+    wave->observations.judged_from = wave->executed;
+    // One that is at a barrier now may be described before it polls again.
+    wave->observations.poll.lanes = 0;
+  }
+  enter(WATCH_JUDGING);
+}
+
+static void conclude(const Dispatch* running) {
+  Conduct best = WAVE_REPEATS;
+  EACH_WAVE(wave, running) best = (Conduct)smaller(best, conduct_of(wave));
+  if (best == WAVE_WORKS) {
+    start_afresh((unsigned)smaller(watch.doublings + 1, MOST_DOUBLINGS));
+    return;
+  }
+  watch.repeating_windows = best == WAVE_REPEATS ? watch.repeating_windows + 1 : 0;
+  if (best == WAVE_POLLS && activity.changes != watch.changes_at_start) {
+    watch.waiting_since = activity.executed;
+  }
+  uint64_t patience = settings()->patience;
+  watch.outlook = OUTLOOK_WAITING;
+  if (patience && instructions_waited() / INSTRUCTIONS_PER_SECOND >= patience) {
+    watch.outlook = OUTLOOK_GIVEN_UP;
+  }
+  if (watch.repeating_windows >= WINDOWS_FOR_A_HANG) watch.outlook = OUTLOOK_HUNG;
+  enter(WATCH_OFF);
+}
+
+static uint64_t length_of_phase(const Dispatch* running) {
+  uint64_t waves = 0;
+  for (const Dispatch* dispatch = running; dispatch; dispatch = dispatch->next) {
+    waves += dispatch->wave_count;
+  }
+  uint64_t half = larger(SHORTEST_HALF, waves * HALF_FOR_EACH_WAVE) << watch.doublings;
+  if (activity.phase != WATCH_OFF) return half;
+  // Watching is slow, so it rests unless a verdict is near.
+  return watch.repeating_windows ? 0 : 8 * half;
+}
+
+Outlook judge_progress(const Dispatch* running) {
+  if (activity.executed - watch.phase_began < length_of_phase(running)) return watch.outlook;
+  switch (activity.phase) {
+    case WATCH_OFF: learn(running); break;
+    case WATCH_LEARNING: judge(running); break;
+    case WATCH_JUDGING: conclude(running); break;
+  }
+  return watch.outlook;
+}
