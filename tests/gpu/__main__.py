@@ -14,6 +14,7 @@ from typing import NamedTuple
 from tests.fixtures.driver import Skipped, absolute, for_each, make_parser, parse_options
 from tests.fixtures.fixture import FIXTURES, Fixture, name_of
 from tests.fixtures.process import complaint, execute
+from tests.fixtures.runs import runs_elsewhere
 from tests.fixtures.translation import OUT, SOURCE, Translator
 from tests.fixtures.trees import build_key
 
@@ -65,8 +66,8 @@ def write_runs(runs: list[tuple[str, ...]], folder: Path) -> None:
 
 
 def build_fixture(options: argparse.Namespace, fixture: Fixture) -> Iterator[str]:
-    # What the simulator must say of a wrong program is no test for another GPU.
-    runs = list(dict.fromkeys(tuple(run.arguments) for run in fixture.runs if not run.exit))
+    succeeding = (run for run in runs_elsewhere(fixture.runs) if not run.exit)
+    runs = list(dict.fromkeys(tuple(run.arguments) for run in succeeding))
     if not (fixture.is_run and fixture.gpu and runs):
         raise Skipped("not a program to run")
     if fixture.hip > HIP_MAJOR:
