@@ -35,7 +35,7 @@ test-rocm-setup:
 test-rocm-suites:
 	@$(MAKE) -j$(JOBS) $(TOOL) $(SIM)
 	@hipcc --offload-arch=gfx90a --version | grep 'HIP version'
-	@$(RUN_SUITES) $(ROCM_SUITES)
+	+@$(RUN_SUITES) $(ROCM_SUITES)
 
 # The part of test-cli that needs CMake's HIP language.
 .PHONY: test-builds

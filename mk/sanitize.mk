@@ -19,7 +19,7 @@ test-sanitized:
 
 test-sanitized-suites:
 	@$(MAKE) -j$(JOBS) $(TOOL) $(BUILD)/unit-tests
-	@$(RUN_SUITES) test-fixtures test-unit test-cli-quick
+	+@$(RUN_SUITES) test-fixtures test-unit test-cli-quick
 
 test-cli-quick: $(TOOL)
 	@CU2HIP_ATOMIC=$(abspath $(TOOL)) $(PYTHON) -m tests.unittests tests/cli $(QUICK_CLI_TESTS)

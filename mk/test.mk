@@ -26,7 +26,7 @@ test:
 # longest suite starts first, and the others take turns beside it.
 test-suites:
 	@$(MAKE) -j$(JOBS) $(TOOL) $(SIM) $(BUILD)/unit-tests
-	@$(RUN_SUITES) test-fixtures $(filter-out test-fixtures,$(sort $(TEST_SUITES)))
+	+@$(RUN_SUITES) test-fixtures $(filter-out test-fixtures,$(sort $(TEST_SUITES)))
 
 test-fixtures: $(TOOL) $(if $(filter --no-build,$(FIXTURES)),,$(SIM))
 	@$(PYTHON) -m tests.fixtures $(FIXTURE_OPTIONS) $(RUN_OPTIONS) -j $(JOBS) \
