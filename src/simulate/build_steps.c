@@ -41,8 +41,8 @@ static void plan_make(const Run* run, const Toolchain* toolchain, const char* wo
   PUSH(make.words, format("-j%u", run->options.jobs));
   if (own_build_file(&run->tree)) {
     PUSH(make.words, format("HIP_ARCHITECTURES=%s", toolchain->gpu));
-    // hipcc reads this itself, so it holds whatever the makefile calls its variables.
-    PUSH(make.environment, "HIPCC_COMPILE_FLAGS_APPEND=" FLAGS);
+    // clang itself then replaces the -O level and adds -g, whatever the makefile calls its flags.
+    PUSH(make.environment, "CCC_OVERRIDE_OPTIONS=# O2 +-g");
   } else {
     ADD_WORDS(make.words, "-f", (SUPPORT_FOLDER "/Makefile"), "HIPCC=hipcc", ("FLAGS=" FLAGS),
               format("ARCH=%s", toolchain->gpu));
