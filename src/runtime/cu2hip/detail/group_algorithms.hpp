@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "group_tiles.hpp"
+#include "lockstep.hpp"
 
 namespace cu2hip {
 namespace cooperative_groups {
@@ -117,6 +118,15 @@ CU2HIP_DETAIL_GROUP T update(Atomic& target, T value, Operator& op, ::std::false
   return old;
 }
 
+// Has rank 0 alone do the work. In a loop, the optimiser would otherwise join this branch to one of
+// the program's on the same rank, and give the other members a loop of their own that never ends.
+template <class Group, class Work>
+CU2HIP_DETAIL_GROUP void by_first_member(const Group& group, Work work) {
+  atomic_detail::rejoin_wave();
+  if (group.thread_rank() == 0) work();
+  atomic_detail::rejoin_wave();
+}
+
 // The last member holds the scan's total. It updates the atomic, and all learn the old value.
 template <class Group, class Atomic, class T, class Operator>
 CU2HIP_DETAIL_GROUP T update_with_total(const Group& group, Atomic& target, T scanned,
@@ -164,16 +174,17 @@ template <class Group, class Atomic, class T, class Operator>
 CU2HIP_DETAIL_GROUP void reduce_update_async(const Group& group, Atomic&& target, const T& value,
                                              Operator&& op) {
   auto total = cooperative_groups::reduce(group, value, op);
-  if (group.thread_rank() == 0)
+  group_detail::by_first_member(group, [&] {
     group_detail::update(target, total, op,
                          group_detail::updates_natively<Operator, group_detail::plain<T>>());
+  });
 }
 
 template <class Group, class Target, class T, class Operator>
 CU2HIP_DETAIL_GROUP void reduce_store_async(const Group& group, Target&& target, const T& value,
                                             Operator&& op) {
   auto total = cooperative_groups::reduce(group, value, op);
-  if (group.thread_rank() == 0) group_detail::store_result(target, total);
+  group_detail::by_first_member(group, [&] { group_detail::store_result(target, total); });
 }
 
 template <class Group, class T, class Operator = plus<group_detail::plain<T>>>
@@ -209,8 +220,8 @@ CU2HIP_DETAIL_GROUP group_detail::plain<T> exclusive_scan_update(const Group& gr
 template <class Group, class Function, class... Arguments>
 CU2HIP_DETAIL_GROUP void invoke_one(const Group& group, Function&& function,
                                     Arguments&&... arguments) {
-  if (group.thread_rank() == 0)
-    static_cast<Function&&>(function)(static_cast<Arguments&&>(arguments)...);
+  group_detail::by_first_member(
+      group, [&] { static_cast<Function&&>(function)(static_cast<Arguments&&>(arguments)...); });
 }
 
 template <class Group, class Function, class... Arguments>
@@ -219,8 +230,9 @@ CU2HIP_DETAIL_GROUP auto invoke_one_broadcast(const Group& group, Function&& fun
   ::std::decay_t<decltype(static_cast<Function&&>(function)(
       static_cast<Arguments&&>(arguments)...))>
       result{};
-  if (group.thread_rank() == 0)
+  group_detail::by_first_member(group, [&] {
     result = static_cast<Function&&>(function)(static_cast<Arguments&&>(arguments)...);
+  });
   return group.shfl(result, 0);
 }
 
