@@ -1,4 +1,5 @@
-# `make bench`: the translator's speed, as ratios beside their targets.
+# `make bench`: the speed of the translator and of the simulator, beside their targets. Choosing a
+# tree or parts leaves the simulator out, and `make bench-sim` measures it alone.
 #
 #   BENCH_TREE     a folder to measure on, and BENCH_FLAGS its compiler flags; else generated trees
 #   BENCH_PARTS    any of: tokens cold rerun scale-tokens scale memory jobs header
@@ -7,8 +8,14 @@
 
 HIPIFY ?= hipify-perl
 
-.PHONY: bench
-bench: $(TOOL)
+.PHONY: bench bench-translator bench-sim
+bench:
+	@$(MAKE) -k -j1 $(if $(BENCH_TREE)$(BENCH_PARTS),,bench-sim) bench-translator
+
+bench-sim: all
+	@$(PYTHON) -m benchmarks.simulator $(abspath $(SIM))
+
+bench-translator: $(TOOL)
 	@$(PYTHON) -m benchmarks.translator --tool $(abspath $(TOOL)) --hipify '$(HIPIFY)' \
 	  $(addprefix --cuda-path ,$(CUDA_ROOT)) $(if $(BENCH_TREE),--tree '$(BENCH_TREE)') \
 	  --flags='$(BENCH_FLAGS)' $(BENCH_OPTIONS) $(BENCH_PARTS)

@@ -40,3 +40,9 @@ $(BUILD)/sim/flags: FORCE
 	@$(call remember,$(CC) $(SIM_FLAGS) $(CPPFLAGS) $(SIM_CFLAGS) $(LDFLAGS))
 
 -include $(SIM_OBJECTS:.o=.d)
+
+TEST_SUITES += test-sim
+
+.PHONY: test-sim
+test-sim: $(SIM)
+	@CU2HIP_SIM=$(abspath $(SIM)) $(PYTHON) -m tests.unittests tests/sim $(SIM_TESTS)

@@ -35,7 +35,7 @@ test-fixtures: $(TOOL) $(if $(filter --no-build,$(FIXTURES)),,$(SIM))
 test-unit: $(BUILD)/unit-tests
 	@scripts/run-check.sh $<
 
-test-cli: $(TOOL)
+test-cli: $(TOOL) $(SIM)
 	@CU2HIP_ATOMIC=$(abspath $(TOOL)) $(PYTHON) -m tests.unittests tests/cli
 
 test-runner:

@@ -50,12 +50,30 @@ static void* context_for(const Gpu* gpu, unsigned lanes) {
   return *context;
 }
 
+// clang 15 leaves wrong values in fields that the hardware ignores, and later disassemblers refuse
+// them: the target of v_cmpx, and the signs of v_permlane16's sources.
+static void correct_ignored_fields(const Gpu* gpu, uint32_t words[2]) {
+  enum { LONG_FORM = 0x35, COMPARISONS = 0x100, EXEC = 0x7e };
+  if (gpu->generation < 10 || words[0] >> 26 != LONG_FORM) return;
+  unsigned opcode = words[0] >> 16 & 0x3ff;
+  unsigned permutation = gpu->generation == 10 ? 0x377 : 0x25b;
+  if (opcode < COMPARISONS && opcode & (gpu->generation == 10 ? 0x10 : 0x80)) {
+    words[0] = (words[0] & ~0xffU) | EXEC;
+  } else if (opcode == permutation || opcode == permutation + 1) {
+    words[0] &= ~0x700U;
+    words[1] &= ~0xe0000000U;
+  }
+}
+
 size_t disassemble(const CodeObject* code, unsigned lanes, uint64_t address,
                    char text[LONGEST_INSTRUCTION_TEXT]) {
-  uint64_t left = code->memory->begin + code->memory->size - address;
+  uint32_t words[8] = {0};
+  size_t left = smaller(code->memory->begin + code->memory->size - address, sizeof words);
+  memcpy(words, pointer_to(address), left);
+  correct_ignored_fields(code->gpu, words);
   void* context = context_for(code->gpu, lanes);
-  size_t size =
-      llvm.disassemble(context, pointer_to(address), left, address, text, LONGEST_INSTRUCTION_TEXT);
+  size_t size = llvm.disassemble(context, (const uint8_t*)words, left, address, text,
+                                 LONGEST_INSTRUCTION_TEXT);
   if (!size) *text = 0;
   size_t indent = strspn(text, " \t");
   memmove(text, text + indent, strlen(text + indent) + 1);

@@ -100,8 +100,10 @@ Window open_window(Wave* wave, Instruction* instruction, Use use, uint64_t lane,
   uint64_t aperture = memory->space == SPACE_GLOBAL ? 0 : address >> 32 << 32;
   Window window;
   if (aperture == SHARED_APERTURE) {
-    window = window_of(aperture, usable_size(wave->launch->shared_bytes, instruction, use),
-                       wave->block->shared, memory->size);
+    // The hardware allows any read, and rocPRIM reads ahead by one element that it does not use.
+    uint64_t size = usable_size(wave->launch->shared_bytes, instruction, use);
+    if (use == USE_READ) size += memory->size;
+    window = window_of(aperture, size, wave->block->shared, memory->size);
   } else if (aperture == PRIVATE_APERTURE) {
     window = private_window(wave, (uint32_t)address, memory->size);
   } else {

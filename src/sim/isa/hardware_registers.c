@@ -84,6 +84,17 @@ static void stop_indexing(Wave* wave, Instruction* instruction) {
   wave->indexed_operands = 0;
 }
 
+// M0 is added to the number of the source, or of the target.
+static void move_relative(Wave* wave, Instruction* instruction) {
+  Operand target = instruction->target;
+  Operand source = instruction->sources[0];
+  Operand* moved = instruction->immediate ? &target : &source;
+  uint64_t index = (uint64_t)moved->index + wave->scalars[REGISTER_M0];
+  if (index >= REGISTER_VCC && moved == &target) return;
+  moved->index = index < REGISTER_VCC ? (uint16_t)index : 0;
+  set_scalar(wave, &target, scalar_value(wave, &source));
+}
+
 bool decode_hardware_register(Syntax* syntax, Instruction* instruction) {
   const char* name = syntax->mnemonic;
   const char* message = take_modifier(syntax, "sendmsg");
@@ -108,6 +119,11 @@ bool decode_hardware_register(Syntax* syntax, Instruction* instruction) {
     instruction->immediate = syntax->immediate >> 8 & 15;
   } else if (!strcmp(name, "s_set_gpr_idx_off")) {
     instruction->action = stop_indexing;
+  } else if (skip_prefix(&name, "s_movrel") && is_one_of(name, "s_b32 s_b64 d_b32 d_b64")) {
+    instruction->action = move_relative;
+    instruction->immediate = *name == 'd';
+    instruction->sources[0] =
+        typed_source(syntax->operands[1], strstr(name, "64") ? TYPE_U64 : TYPE_U32);
   } else {
     return false;
   }

@@ -46,6 +46,7 @@ typedef enum {
   TYPE_I16,   // likewise
   TYPE_F16,   // computed as a double, which rounds the same
   TYPE_MIX,   // a half that is computed as a float
+  TYPE_H16,   // the bits of a half
   TYPE_MASK,  // one bit for each lane
 } Type;
 
@@ -152,7 +153,8 @@ static inline bool is_wide(Type type) {
 }
 
 static inline bool is_narrow(Type type) {
-  return type == TYPE_U16 || type == TYPE_I16 || type == TYPE_F16 || type == TYPE_MIX;
+  return type == TYPE_U16 || type == TYPE_I16 || type == TYPE_H16 || type == TYPE_F16 ||
+         type == TYPE_MIX;
 }
 
 static inline bool is_float(Type type) {

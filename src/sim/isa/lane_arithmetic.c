@@ -1,7 +1,7 @@
 #include "sim/isa/lane_arithmetic.h"
 
-const FloatFormat single_format = {127, 24, 64, 96};
-const FloatFormat double_format = {1023, 53, 128, 768};
+const FloatFormat single_format = {127, 24, 64, 96, 23};
+const FloatFormat double_format = {1023, 53, 128, 768, 53};
 
 int exponent_of(double value) {
   int exponent = 0;
@@ -55,18 +55,22 @@ double scaled_for_division(const FloatFormat* format, double value, double divis
   if (!below) return ldexp(value, format->scale);
   bool reciprocal_is_tiny = below >= 2 * format->bias - 1 && isfinite(divisor) &&
                             fabs(divisor) > ldexp(1, format->bias - 1);
-  bool quotient_is_tiny = above - below <= 1 - format->bias && isfinite(divisor) &&
+  bool quotient_is_tiny = (!above || above - below <= 1 - format->bias) && isfinite(divisor) &&
                           ldexp(fabs(dividend), format->bias - 1) < fabs(divisor);
   *needs_scaling_back = quotient_is_tiny;
   if (reciprocal_is_tiny) {
     return !quotient_is_tiny || value == divisor ? ldexp(value, -format->scale) : value;
   }
   if (quotient_is_tiny) return value == dividend ? ldexp(value, format->scale) : value;
-  return above <= format->precision ? ldexp(value, format->scale) : value;
+  return above <= format->tiny_exponent ? ldexp(value, format->scale) : value;
 }
 
 Quad scaled_back(const FloatFormat* format, double a, double b, double c) {
   int scale = stored_exponent(format, c) > format->bias ? format->scale : -format->scale;
+  // The hardware rounds once. Among normal numbers scaling is exact, so it may come second.
+  double sum = format == &single_format ? fmaf((float)a, (float)b, (float)c) : fma(a, b, c);
+  double scaled = ldexp(sum, scale);
+  if (isfinite(sum) && fmin(fabs(sum), fabs(scaled)) > ldexp(1, 1 - format->bias)) return scaled;
   return ((Quad)a * b + c) * ldexp(1, scale);
 }
 
@@ -74,10 +78,10 @@ double fixed_quotient(const FloatFormat* format, double quotient, double divisor
   if (!isfinite(divisor) || !isfinite(dividend) || divisor == 0 || dividend == 0) {
     return dividend / divisor;
   }
-  int gap = stored_exponent(format, dividend) - stored_exponent(format, divisor);
-  if (gap < 1 - format->bias - format->precision) {
+  if (format && stored_exponent(format, dividend) - stored_exponent(format, divisor) <
+                    1 - format->bias - format->precision) {
     quotient = 0;
-  } else if (!isfinite(quotient)) {
+  } else if (format && !isfinite(quotient)) {
     quotient = INFINITY;
   }
   return copysign(quotient, !signbit(divisor) == !signbit(dividend) ? 1 : -1);

@@ -55,7 +55,7 @@ static inline int64_t dot(uint32_t a, uint32_t b, unsigned bits, unsigned signs)
 }
 
 #define DOT_OF_PAIRS(widened, a, b, c) \
-  ((double)widened(a) * widened(b) + (double)widened((a) >> 16) * widened((b) >> 16) + (c))
+  ((c) + widened(a) * widened(b) + widened((a) >> 16) * widened((b) >> 16))
 
 // The three kinds of minimum differ in which NaNs they pass on: signalling ones, none or all.
 #define EXTREMES(suffix, Real, signals)                             \
@@ -88,7 +88,8 @@ EXTREMES(_of_doubles, double, is_signalling)
 #define NUMBER_MAX(a, b) BY_TYPE(number_max, a, b)
 #define MINIMUM(a, b) BY_TYPE(minimum, a, b)
 #define MAXIMUM(a, b) BY_TYPE(maximum, a, b)
-#define MEDIAN(a, b, c) NUMBER_MAX(NUMBER_MIN(a, b), NUMBER_MIN(NUMBER_MAX(a, b), c))
+#define MEDIAN(a, b, c) \
+  ((a) >= (b) && (a) >= (c) ? NUMBER_MAX(b, c) : (b) >= (c) ? NUMBER_MAX(a, c) : NUMBER_MAX(a, b))
 // A NaN stays one.
 #define AT_MOST(value, limit) ((value) > (limit) ? (limit) : (value))
 
@@ -111,12 +112,17 @@ double piece_of_two_over_pi(double value, unsigned piece);
 typedef struct {
   int bias;
   int precision;
-  int scale;       // the power of two that operands are scaled by
-  int widest_gap;  // between exponents, that needs no scaling
+  int scale;          // the power of two that operands are scaled by
+  int widest_gap;     // between exponents, that needs no scaling
+  int tiny_exponent;  // up to which a dividend is scaled
 } FloatFormat;
 
 extern const FloatFormat single_format;
 extern const FloatFormat double_format;
+
+// Most divisions need none of them, which is cheaper to see than a call.
+#define IS_MODERATE(value) ((fabsf((float)(value)) > 0x1p-40F) & (fabsf((float)(value)) < 0x1p40F))
+#define ARE_MODERATE(a, b) (IS_MODERATE(a) & IS_MODERATE(b))
 
 // Wide enough that rounding a second time does no harm.
 typedef float Quad __attribute__((mode(TF)));
@@ -124,4 +130,5 @@ typedef float Quad __attribute__((mode(TF)));
 double scaled_for_division(const FloatFormat* format, double value, double divisor, double dividend,
                            uint32_t* needs_scaling_back);
 Quad scaled_back(const FloatFormat* format, double a, double b, double c);
+// `format` is NULL for halves, whose quotient was computed as a float.
 double fixed_quotient(const FloatFormat* format, double quotient, double divisor, double dividend);

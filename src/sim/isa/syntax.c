@@ -170,7 +170,8 @@ bool all_modifiers_taken(const Syntax* syntax) {
 
 static uint64_t bits_of_constant(const Operand* operand, Type type) {
   if (operand->kind == OPERAND_INLINE_FLOAT) {
-    if (type == TYPE_F16 || type == TYPE_MIX) return half_from_double(operand->real);
+    if (type == TYPE_F16 || type == TYPE_MIX || type == TYPE_H16)
+      return half_from_double(operand->real);
     return is_wide(type) ? operand->bits : bits_of_float((float)operand->real);
   }
   // A literal has 32 bits: the upper ones of a double, and the lower ones of an integer.

@@ -22,29 +22,36 @@ static uint64_t move_lanes(Wave* wave, const Instruction* instruction, uint64_t 
   return writing;
 }
 
+enum { INPUT = 1, OUTPUT = 2 };
+
 static bool flushes(const Wave* wave, unsigned traits, Type type, unsigned direction) {
   if (traits & KEEPS_DENORMALS) return false;
   if (type == TYPE_F32) return traits & FLUSHES || !(wave->mode >> 4 & direction);
   return (type == TYPE_F64 || type == TYPE_F16) && !(wave->mode >> 6 & direction);
 }
 
-static void flush(const Lanes* from, Lanes* to, Type type, uint64_t active) {
+VECTORISED static void flush(const Lanes* from, Lanes* to, Type type, unsigned halves) {
+  size_t count = (size_t)32 * halves;
+  if (type == TYPE_F32) {
+    for (size_t lane = 0; lane < count; lane++) to->f32[lane] = flushed(from->f32[lane]);
+    return;
+  }
   double smallest = type == TYPE_F16 ? 0x1p-14 : DBL_MIN;
-  EACH_LANE(lane, active) {
-    if (type == TYPE_F32) {
-      to->f32[lane] = flushed(from->f32[lane]);
-    } else {
-      double value = from->f64[lane];
-      to->f64[lane] = fabs(value) < smallest ? copysign(0, value) : value;
-    }
+  for (size_t lane = 0; lane < count; lane++) {
+    double value = from->f64[lane];
+    to->f64[lane] = fabs(value) < smallest ? copysign(0, value) : value;
   }
 }
 
-static void scale_and_clamp(const Instruction* instruction, Lanes* results, uint64_t active) {
+// The hardware scales only outside IEEE mode, and where it flushes the result.
+static void scale_and_clamp(const Wave* wave, const Instruction* instruction, Lanes* results,
+                            uint64_t active) {
+  bool scales = instruction->vector.scale != 0 && !(wave->mode & MODE_IEEE) &&
+                flushes(wave, PLAIN, instruction->target.type, OUTPUT);
   bool is_single = instruction->target.type == TYPE_F32 || instruction->target.type == TYPE_MIX;
   EACH_LANE(lane, active) {
     double value = is_single ? results->f32[lane] : results->f64[lane];
-    if (instruction->vector.scale != 0) value *= instruction->vector.scale;
+    if (scales) value *= instruction->vector.scale;
     if (instruction->vector.clamps) value = value > 0 ? LESSER(value, 1) : 0;
     if (is_single) {
       results->f32[lane] = (float)value;
@@ -55,17 +62,16 @@ static void scale_and_clamp(const Instruction* instruction, Lanes* results, uint
 }
 
 static void compute_with_flushing(const Wave* wave, const Instruction* instruction,
-                                  Computation* work, Lanes copies[], uint64_t active) {
-  enum { INPUT = 1, OUTPUT = 2 };
+                                  Computation* work, Lanes copies[]) {
   const VectorOperation* operation = instruction->vector.operation;
   for (size_t i = 0; i < COUNT(operation->sources); i++) {
     if (!flushes(wave, operation->traits, instruction->sources[i].type, INPUT)) continue;
-    flush(work->sources[i], &copies[i], instruction->sources[i].type, active);
+    flush(work->sources[i], &copies[i], instruction->sources[i].type, work->halves);
     work->sources[i] = &copies[i];
   }
   operation->compute(work);
   if (flushes(wave, operation->traits & FLUSHES, operation->result, OUTPUT)) {
-    flush(&work->results, &work->results, operation->result, active);
+    flush(&work->results, &work->results, operation->result, work->halves);
   }
 }
 
@@ -94,9 +100,10 @@ static inline void compute(Wave* wave, const Instruction* instruction, Computati
       !(details->operation->traits & FLUSHES)) {
     details->operation->compute(work);
   } else {
-    compute_with_flushing(wave, instruction, work, copies, active);
+    compute_with_flushing(wave, instruction, work, copies);
   }
-  if (details->clamps || details->scale != 0) scale_and_clamp(instruction, &work->results, active);
+  if (details->clamps || details->scale != 0)
+    scale_and_clamp(wave, instruction, &work->results, active);
   if (activity.phase && details->operation->traits & WRITES_MASK) {
     observe_comparison(wave, instruction, work, active);
   }

@@ -16,6 +16,7 @@
 #define MEMBER_I16 i32
 #define MEMBER_F16 f64
 #define MEMBER_MIX f32
+#define MEMBER_H16 u32
 #define MEMBER_MASK u32
 
 #define PASTE(a, b, c) a##b##_##c

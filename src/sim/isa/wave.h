@@ -20,6 +20,8 @@
        lanes_left &= lanes_left - 1)
 
 enum { MOST_LANES = 64, MOST_THREADS = 1024 };
+// Bytes after a block's shared memory that a read may touch.
+enum { SHARED_SLACK = 32 };
 
 // Where a flat address finds the block's shared memory and the lane's private memory.
 #define SHARED_APERTURE UINT64_C(0x1000000000000)
@@ -61,7 +63,7 @@ typedef struct {
 typedef enum { WAVE_RUNNING, WAVE_AT_BARRIER, WAVE_CALLING_HOST, WAVE_ENDED } WaveState;
 
 // In the MODE register.
-enum { MODE_ROUNDING = 0x0f, MODE_KEEPS_DENORMALS = 0xf0 };
+enum { MODE_ROUNDING = 0x0f, MODE_KEEPS_DENORMALS = 0xf0, MODE_IEEE = 0x200 };
 
 struct Wave {
   _Alignas(64) Row vectors[VECTOR_ROWS];

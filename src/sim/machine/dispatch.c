@@ -56,7 +56,7 @@ Dispatch* start_dispatch(const LaunchRequest* request) {
 static void start_block(Dispatch* dispatch) {
   Launch* launch = &dispatch->launch;
   unsigned waves = waves_in(launch->kernel, count_of(launch->block));
-  size_t shared_bytes = rounded_up(launch->shared_bytes, 16) + 16;
+  size_t shared_bytes = launch->shared_bytes + SHARED_SLACK;
   Block* block = resized(NULL, sizeof(Block) + shared_bytes);
   uint64_t number = dispatch->blocks_started++;
   *block = (Block){launch, index_in(launch->grid, number), number, (uint8_t*)(block + 1),

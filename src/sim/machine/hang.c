@@ -158,11 +158,11 @@ static void print_dispatch(FILE* out, const Dispatch* dispatch, Causes* causes) 
 static void print_advice(FILE* out, Causes causes) {
   if (causes.has_parked_lanes) {
     fputs(
-        "\nThe lanes of a wave share one program counter, so a parked lane does not run until the "
+        "\nThe lanes of a wave share one program counter, so a parked lane does not run until the\n"
         "spinning ones leave their loop. If they wait for it, do its work first or inside the "
-        "loop, "
+        "loop,\n"
         "and let all lanes leave together, by a vote. For a lock:\n"
-        "    for (bool done = false; __any(!done);)\n"
+        "    for (bool done = false; __any_sync(__activemask(), !done);)  // in HIP, __any(!done)\n"
         "      if (!done && try_lock()) { ...; unlock(); done = true; }",
         out);
   } else {

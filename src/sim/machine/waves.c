@@ -123,7 +123,8 @@ Wave* start_wave(Dispatch* dispatch, Block* block, unsigned number) {
   wave->all_lanes = low_bits(kernel->lanes);
   wave->threads = wave->trail.active =
       wave->all_lanes & low_bits((unsigned)count_of(wave->launch->block) - number * kernel->lanes);
-  wave->mode = descriptor->resources1 >> 12 & 0xff;
+  bool is_ieee = kernel->code->gpu->generation < 12 && descriptor->resources1 >> 23 & 1;
+  wave->mode = (descriptor->resources1 >> 12 & 0xff) | (is_ieee ? MODE_IEEE : 0);
   uint64_t entry = address_of(descriptor) + (uint64_t)descriptor->entry_offset +
                    (descriptor->preloaded_arguments ? PRELOAD_PROLOGUE_BYTES : 0);
   wave->next = instruction_at(kernel->code, kernel->lanes, entry);
