@@ -1,7 +1,8 @@
-# The runtime headers' own tests, which need g++ and hipcc but not the tool.
+# The runtime headers' own tests, which need g++, hipcc and the simulator but not the tool.
 
 TEST_SUITES += test-runtime
 
 .PHONY: test-runtime
-test-runtime:
-	@CXX='$(CXX)' tests/runtime/run.sh '$(BUILD)'
+test-runtime: $(SIM)
+	@CXX='$(CXX)' PYTHON='$(PYTHON)' tests/runtime/run.sh '$(BUILD)' \
+	  $(call quoted,$(AMD_RUNNER)) '$(AMD_GPUS)'

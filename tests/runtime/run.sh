@@ -1,9 +1,11 @@
 #!/bin/sh
-# Runs the runtime's self-checking programs on the host, and compiles them for AMD GPUs in both
-# layers. Usage: run.sh BUILD_FOLDER
+# Runs the runtime's self-checking programs on the host, and as AMD code in both layers.
+# Usage, from the top of the checkout: run.sh BUILD_FOLDER AMD_RUNNER AMD_GPUS
 set -u
 here=$(dirname "$0")
 out=$1/runtime-tests
+runner=$2
+gpus=$3
 # shellcheck source=tests/tally.sh
 . "$here/../tally.sh"
 
@@ -15,8 +17,9 @@ on_host() {
   strictly "${CXX:-g++}" -pthread "$@" -o "$out/program" && timeout 60 "$out/program"
 }
 
-for_amd() {
-  strictly env HIP_PLATFORM=amd hipcc -x hip -c "$@" -o "$out/unit.o"
+on_amd() {
+  strictly "${PYTHON:-python3}" -m tests.runtime --runner "$runner" --gpus "$gpus" \
+    --program "$out/program" "$@"
 }
 
 for name in operations structs names library; do
@@ -24,8 +27,8 @@ for name in operations structs names library; do
   check on_host -std=c++14 -O0 "$source"
   check on_host -std=c++17 -O1 "$source"
   check on_host -std=c++20 -O2 "$source"
-  check for_amd -std=c++17 -O2 --offload-arch=gfx90a "$source"
-  check for_amd -std=c++14 -O1 --offload-arch=gfx1030 -DCU2HIP_PORTABLE "$source"
+  check on_amd --on first -std=c++17 -O2 "$source"
+  check on_amd --on last -std=c++14 -O1 -DCU2HIP_PORTABLE "$source"
 done
 check on_host -std=c++17 -O2 "$here/threads.cpp"
 
