@@ -15,7 +15,7 @@ class Faults(SimulatorTest):
         says = (
             r"^cu2hip-sim: fault: kernel store_kernel\(unsigned int\*\) wrote 4 bytes out of bounds"
             rf".*thread \(37,0,0\)\n.*{marked('faults', 'store')}"
-            r".*byte 148 of the 148 bytes from hipMalloc"
+            r".*byte 148 of the 148 bytes from hipMalloc \(the kernel's argument 1\)"
         )
         self.check("past_the_end", says)
 
@@ -23,7 +23,7 @@ class Faults(SimulatorTest):
         self.check("null_pointer", "through a null pointer")
 
     def test_freed_memory(self):
-        self.check("after_free", "which were freed")
+        self.check("after_free", "4 bytes of freed memory")
 
     def test_pageable_memory(self):
         self.check("pageable", "not device, managed, pinned or registered")
@@ -41,6 +41,9 @@ class Faults(SimulatorTest):
 
     def test_a_misaligned_atomic(self):
         self.check("misaligned", "misaligned.*byte 2 of the 8 bytes")
+
+    def test_a_grid_barrier_in_an_ordinary_launch(self):
+        self.check("uncooperative", "without a cooperative launch")
 
     def test_an_assertion(self):
         says = rf"threadIdx.x != 5.*trapped.*thread \(5,0,0\).*{marked('faults', 'assert')}"

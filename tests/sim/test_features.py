@@ -66,6 +66,9 @@ class HostCalls(SimulatorTest):
     def test_streams_and_events(self):
         self.check("streams")
 
+    def test_a_graph_captured_from_two_streams(self):
+        self.check("graphs")
+
     def test_host_threads(self):
         self.check("threads")
 

@@ -1,4 +1,4 @@
-"""Controls that must be called hung, with a message that says where, and slow ones that must not."""
+"""Controls that must be called hung, saying where, and slow kernels that must not be."""
 
 from tests.sim.harness import HANG, SimulatorTest, built, marked, usual_gpus
 
@@ -33,10 +33,19 @@ class Hangs(SimulatorTest):
     def test_a_wait_that_counts_is_given_up(self):
         self.on_usual_gpus(HANG, "--patience", 1, waits(), "backing_off", says="raise --patience")
 
+    def test_a_semaphore_whose_count_goes_up_and_down(self):
+        self.on_usual_gpus(HANG, "--patience", 1, waits(), "semaphore", says="parked behind them")
+
+    def test_a_holder_that_has_ended_gets_no_advice_on_lanes(self):
+        said = self.expect(HANG, waits(), "forgetful").stderr
+        self.assertRegex(said, r"by lane 0 of block \([0246],0,0\), wave 0, which has ended")
+        self.assertNotIn("__any", said)
+
     def test_waves_at_a_barrier(self):
         says = (
             rf"spinning\n.*?{marked('waits', 'flag')}.*?shared memory"
-            rf".*at a barrier that (1 of 2|2 of 4) waves have reached\n.*?{marked('waits', 'barrier')}"
+            rf".*at a barrier that (1 of 2|2 of 4) waves have reached\n"
+            rf".*?{marked('waits', 'barrier')}"
         )
         self.on_usual_gpus(HANG, waits(), "barrier", says=says)
 
@@ -61,6 +70,13 @@ class SlowButSure(SimulatorTest):
 
     def test_a_long_computation_that_changes_no_memory(self):
         self.on_usual_gpus(0, waits(), "computing")
+
+    def test_a_very_long_one_is_mentioned_and_goes_on(self):
+        said = self.expect(0, "--patience", 1, waits(), "computing_for_long").stderr
+        self.assertRegex(said, r"(?s)^cu2hip-sim: note: kernel computing_kernel.*waits.hip:\d+")
+
+    def test_a_count_that_only_goes_up(self):
+        self.on_usual_gpus(0, "--patience", 1, waits(), "tickets")
 
     def test_a_wait_that_gives_up(self):
         self.on_usual_gpus(0, waits(), "giving_up")

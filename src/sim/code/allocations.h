@@ -22,6 +22,7 @@ typedef struct {
   bool is_fine_grained;
   bool is_the_programs;  // to free
   bool is_freed;
+  struct Advice* advice;
   uint64_t writable_from;
   const struct CodeObject* code;
 } Allocation;

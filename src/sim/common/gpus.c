@@ -19,9 +19,12 @@ const Gpu gpus[] = {
 };
 // clang-format on
 
-const Gpu* find_gpu(const char* name) {
+// The name may have features, as in "gfx90a:xnack-".
+static const Gpu* find_gpu(const char* name) {
   for (const Gpu* gpu = gpus; gpu->name; gpu++) {
-    if (!strcmp(gpu->name, name)) return gpu;
+    const char* features = name;
+    if (!skip_prefix(&features, gpu->name)) continue;
+    if (!*features || (*features == ':' && !strstr(features, "xnack+"))) return gpu;
   }
   return NULL;
 }

@@ -23,8 +23,7 @@ typedef struct {
 // Ends with a row that has no name. Where a program holds several, the earliest is the default.
 extern const Gpu gpus[];
 
-const Gpu* find_gpu(const char* name);
-// Stops with status 122 if there is none.
+// Stops with status 122 if there is none of that name.
 const Gpu* require_gpu(const char* name);
 // "gfx942, gfx90a, ... or gfx1201"
 const char* gpu_names(void);

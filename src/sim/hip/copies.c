@@ -63,8 +63,8 @@ static HipError enqueue_transfer(Transfer transfer, Stream* handle, bool waits) 
   }
   // As in HIP, a copy to or from pageable memory is done when the call returns.
   waits |= !target || (!fills && !find_allocation(address_of(transfer.from)));
-  enqueue(stream, make_transfer, &transfer, sizeof transfer);
-  if (waits) wait_for(mark_of(stream));
+  enqueue(stream, new_command(make_transfer, &transfer, sizeof transfer));
+  if (waits && !capture_of(stream)) wait_for(mark_of(stream));
   return answer(hipSuccess);
 }
 

@@ -18,23 +18,23 @@ HIP_CALL HipError hipGetLastError(void) {
 
 HIP_CALL HipError hipExtGetLastError(void) { return hipGetLastError(); }
 
-HIP_CALL const char* hipGetErrorName(HipError error) {
-#define NAME(name, number, text) \
-  case number: return "hip" #name;
-  switch ((int)error) {
-    HIP_ERRORS(NAME)
-    default: return "hipErrorUnknown";
-  }
+typedef struct {
+  HipError error;
+  const char* name;
+  const char* text;
+} Description;
+
+// The last stands for any that is not known.
+static const Description* description_of(HipError error) {
+#define DESCRIPTION(name, number, text) {hip##name, "hip" #name, text},
+  static const Description all[] = {HIP_ERRORS(DESCRIPTION)};
+  const Description* found = all;
+  while (found->error != error && found->error != hipErrorUnknown) found++;
+  return found;
 }
 
-HIP_CALL const char* hipGetErrorString(HipError error) {
-#define TEXT(name, number, text) \
-  case number: return text;
-  switch ((int)error) {
-    HIP_ERRORS(TEXT)
-    default: return "unknown error";
-  }
-}
+HIP_CALL const char* hipGetErrorName(HipError error) { return description_of(error)->name; }
+HIP_CALL const char* hipGetErrorString(HipError error) { return description_of(error)->text; }
 
 HIP_CALL HipError hipDrvGetErrorName(HipError error, const char** name) {
   return GIVE(name, hipGetErrorName(error));

@@ -9,6 +9,7 @@ typedef struct {
   unsigned flags;
   bool is_destroyed;
   Mark mark;
+  Graph* capture;  // that its stream was in when it was recorded
   uint64_t cycle;
 } Event;
 
@@ -40,7 +41,9 @@ HIP_CALL HipError hipEventRecord(Event* event, Stream* handle) {
   LOCKED;
   RESOLVE(stream, handle);
   if (!is_valid(event)) return answer(hipErrorInvalidHandle);
-  enqueue(stream, take_time, (const void*)&event, sizeof(Event*));
+  event->capture = capture_of(stream);
+  if (event->capture) return answer(hipSuccess);
+  enqueue(stream, new_command(take_time, (const void*)&event, sizeof(Event*)));
   event->mark = mark_of(stream);
   return answer(hipSuccess);
 }
@@ -79,6 +82,10 @@ HIP_CALL HipError hipStreamWaitEvent(Stream* handle, const Event* event) {
   LOCKED;
   RESOLVE(stream, handle);
   if (!is_valid(event)) return answer(hipErrorInvalidHandle);
-  enqueue(stream, wait_for_mark, &event->mark, sizeof event->mark);
+  if (event->capture && event->capture->origin) {
+    stream->capture = event->capture;
+  } else {
+    enqueue(stream, new_command(wait_for_mark, &event->mark, sizeof event->mark));
+  }
   return answer(hipSuccess);
 }

@@ -1,6 +1,4 @@
 // Launching kernels.
-#include <stdlib.h>
-
 #include "sim/hip/device.h"
 #include "sim/hip/lock.h"
 #include "sim/hip/queues.h"
@@ -40,13 +38,14 @@ HIP_CALL HipError __hipPopCallConfiguration(Dimensions* grid, Dimensions* block,
 typedef struct {
   LaunchRequest request;
   Dispatch* dispatch;
+  uint8_t arguments[];
 } KernelCommand;
 
 static bool advance_kernel(Command* command) {
   KernelCommand* kernel = DETAILS(KernelCommand, command);
   if (!kernel->dispatch) {
+    kernel->request.arguments = kernel->arguments;
     kernel->dispatch = start_dispatch(&kernel->request);
-    free(kernel->request.arguments);
     begin_running(kernel->dispatch);
   }
   if (!has_finished(kernel->dispatch)) return false;
@@ -98,17 +97,22 @@ static HipError launch(Kernel* kernel, Configuration configuration, void* const*
   const KernelMetadata* metadata = kernel->metadata;
   bool has_arguments = metadata->argument_count && !is_hidden(metadata->arguments);
   if (has_arguments && !values && !extra) return answer(hipErrorInvalidValue);
-  uint8_t* bytes = zeroed(metadata->argument_bytes);
+  Command* command =
+      new_command(advance_kernel, NULL, sizeof(KernelCommand) + metadata->argument_bytes);
+  uint8_t* bytes = DETAILS(KernelCommand, command)->arguments;
   for (size_t i = 0; values && i < metadata->argument_count; i++) {
     const Argument* argument = &metadata->arguments[i];
     if (!is_hidden(argument)) memcpy(bytes + argument->offset, values[i], argument->size);
   }
   if (extra) copy_extra(bytes, metadata->argument_bytes, extra);
-  KernelCommand command = {
-      {kernel, configuration.grid, configuration.block, (uint32_t)configuration.shared_bytes,
-       stack_limit(), is_cooperative, bytes},
-      NULL};
-  enqueue(stream, advance_kernel, &command, sizeof command);
+  DETAILS(KernelCommand, command)->request = (LaunchRequest){kernel,
+                                                             configuration.grid,
+                                                             configuration.block,
+                                                             (uint32_t)configuration.shared_bytes,
+                                                             stack_limit(),
+                                                             is_cooperative,
+                                                             NULL};
+  enqueue(stream, command);
   return answer(hipSuccess);
 }
 

@@ -42,6 +42,10 @@ HIP_CALL HipError hipMallocAsync(void** pointer, size_t size) {
   return allocate_for_program(pointer, size, MEMORY_DEVICE, 0, __func__);
 }
 
+HIP_CALL HipError hipMallocFromPoolAsync(void** pointer, size_t size) {
+  return allocate_for_program(pointer, size, MEMORY_DEVICE, 0, __func__);
+}
+
 HIP_CALL HipError hipMallocManaged(void** pointer, size_t size, unsigned flags) {
   return allocate_for_program(pointer, size, MEMORY_MANAGED, flags, __func__);
 }
@@ -100,7 +104,10 @@ HIP_CALL HipError hipFreeAsync(void* pointer, Stream* handle) {
   LOCKED;
   RESOLVE(stream, handle);
   Allocation* allocation = allocation_at(pointer);
-  if (allocation) enqueue(stream, release_in_order, (const void*)&allocation, sizeof(Allocation*));
+  // A graph keeps its memory, for its next launch.
+  if (allocation && !capture_of(stream)) {
+    enqueue(stream, new_command(release_in_order, (const void*)&allocation, sizeof(Allocation*)));
+  }
   return answer(allocation || !pointer ? hipSuccess : hipErrorInvalidValue);
 }
 
@@ -137,34 +144,6 @@ HIP_CALL HipError hipHostGetFlags(unsigned* flags, void* pointer) {
   const Allocation* allocation = find_allocation(address_of(pointer));
   return allocation && is_on_host(allocation) ? GIVE(flags, allocation->flags)
                                               : answer(hipErrorInvalidValue);
-}
-
-// Memory does not move here, so only the advice that changes its atomics has an effect.
-HIP_CALL HipError hipMemAdvise(const void* pointer, size_t size, int advice) {
-  enum { SET_COARSE_GRAIN = 100, UNSET_COARSE_GRAIN = 101 };
-  LOCKED;
-  Allocation* allocation = find_allocation(address_of(pointer));
-  if (!allocation || !size) return answer(hipErrorInvalidValue);
-  if (is_on_host(allocation) && (advice == SET_COARSE_GRAIN || advice == UNSET_COARSE_GRAIN)) {
-    allocation->is_fine_grained = advice == UNSET_COARSE_GRAIN;
-  }
-  return answer(hipSuccess);
-}
-
-HIP_CALL HipError hipMemAdvise_v2(const void* pointer, size_t size, int advice) {
-  return hipMemAdvise(pointer, size, advice);
-}
-
-HIP_CALL HipError hipMemPrefetchAsync(const void* pointer, size_t size) {
-  return hipMemAdvise(pointer, size, 0);
-}
-
-HIP_CALL HipError hipMemPrefetchAsync_v2(const void* pointer, size_t size) {
-  return hipMemAdvise(pointer, size, 0);
-}
-
-HIP_CALL HipError hipStreamAttachMemAsync(Stream* handle, const void* pointer) {
-  return stream_for(handle) ? hipMemAdvise(pointer, 1, 0) : answer(hipErrorInvalidHandle);
 }
 
 HIP_CALL HipError hipMemGetInfo(size_t* free_bytes, size_t* total_bytes) {

@@ -35,14 +35,13 @@ Stream* stream_for(Stream* handle) {
   return handle->is_destroyed ? NULL : handle;
 }
 
-void note_host_commands(int change) { host_commands += change; }
-
 // The null stream and the blocking streams wait for each other's earlier commands.
 static bool may_advance(const Stream* stream) {
   for (const Stream* other = busy_streams; other; other = other->next_busy) {
     bool are_ordered = (stream == &null_stream || other == &null_stream) &&
                        !((stream->flags | other->flags) & STREAM_NON_BLOCKING);
-    if (are_ordered && other->first && other->first->sequence < stream->first->sequence)
+    if (are_ordered && other->commands.first &&
+        other->commands.first->sequence < stream->commands.first->sequence)
       return false;
   }
   return true;
@@ -52,13 +51,15 @@ static bool advance_streams(void) {
   size_t pending_before = pending;
   for (Stream** link = &busy_streams; *link;) {
     Stream* stream = *link;
-    while (stream->first && may_advance(stream) && stream->first->advance(stream->first)) {
-      Command* done = stream->first;
-      stream->first = done->next;
+    while (stream->commands.first && may_advance(stream) &&
+           stream->commands.first->advance(stream->commands.first)) {
+      Command* done = stream->commands.first;
+      stream->commands.first = done->next;
+      host_commands -= done->runs_host_code;
       free(done);
       pending--;
     }
-    if (stream->first) {
+    if (stream->commands.first) {
       link = &stream->next_busy;
     } else {
       *link = stream->next_busy;
@@ -85,6 +86,7 @@ static void consider_hang(Outlook outlook) {
   static double stalled_since;
   if (outlook != OUTLOOK_HUNG && outlook != OUTLOOK_GIVEN_UP) {
     stalled_since = 0;
+    mention_slow_kernels(running_dispatches());
     return;
   }
   if (!host_is_free()) stop_at_hang(running_dispatches(), outlook, false);
@@ -95,7 +97,7 @@ static void consider_hang(Outlook outlook) {
   }
 }
 
-static void advance(void) {
+static void step(void) {
   if (advance_streams()) {
     note_progress();
   } else if (running_dispatches()) {
@@ -116,7 +118,7 @@ static void* run_for_a_silent_host(void* unused) {
     share_lock(host_may_be_watching() ? delay : (unsigned)larger(delay, FIRST_DELAY / 10));
     if (calls != calls_before || !host_may_be_watching()) continue;
     delay = (unsigned)larger(delay * 3 / 4, SHORTEST_DELAY);
-    while (calls == calls_before && host_may_be_watching()) advance();
+    while (calls == calls_before && host_may_be_watching()) step();
   }
   return unused;
 }
@@ -133,26 +135,38 @@ static void start_own_thread(void) {
   has_own_thread = true;
 }
 
-void enqueue(Stream* stream, bool (*advance_command)(Command* command), const void* details,
-             size_t size) {
+Command* new_command(bool (*advance)(Command* command), const void* details, size_t size) {
   Command* command = zeroed(sizeof(Command) + size);
-  command->advance = advance_command;
-  command->sequence = stream->last_sequence = ++last_sequence;
-  memcpy(command->details, details, size);
-  if (stream->first) {
-    stream->last->next = command;
-  } else {
+  command->advance = advance;
+  command->size = sizeof(Command) + size;
+  if (details) memcpy(command->details, details, size);
+  return command;
+}
+
+void append_command(CommandList* list, Command* command) {
+  command->next = NULL;
+  *(list->first ? &list->last->next : &list->first) = command;
+  list->last = command;
+}
+
+void enqueue(Stream* stream, Command* command) {
+  if (capture_of(stream)) {
+    append_command(&stream->capture->commands, command);
+    return;
+  }
+  if (!stream->commands.first) {
     Stream** end = &busy_streams;
     while (*end) end = &(*end)->next_busy;
     *end = stream;
     stream->next_busy = NULL;
-    stream->first = command;
   }
-  stream->last = command;
+  command->sequence = stream->last_sequence = ++last_sequence;
+  append_command(&stream->commands, command);
+  host_commands += command->runs_host_code;
   pending++;
   calls++;
   if (!has_own_thread && (host_commands || host_shares_memory())) start_own_thread();
-  while (pending > MOST_PENDING) advance();
+  while (pending > MOST_PENDING) step();
 }
 
 uint64_t newest_sequence(void) { return last_sequence; }
@@ -160,12 +174,13 @@ uint64_t newest_sequence(void) { return last_sequence; }
 Mark mark_of(const Stream* stream) { return (Mark){stream, stream->last_sequence}; }
 
 bool is_past(Mark mark) {
-  return !mark.stream || !mark.stream->first || mark.stream->first->sequence > mark.sequence;
+  return !mark.stream || !mark.stream->commands.first ||
+         mark.stream->commands.first->sequence > mark.sequence;
 }
 
 void wait_for(Mark mark) {
   waiting_threads++;
-  while (!is_past(mark)) advance();
+  while (!is_past(mark)) step();
   waiting_threads--;
   calls++;
 }
@@ -173,7 +188,7 @@ void wait_for(Mark mark) {
 HipError query(Mark mark) {
   uint64_t enough = activity.executed + INSTRUCTIONS_PER_QUERY;
   for (unsigned tries = 0; !is_past(mark) && activity.executed < enough && tries < 64; tries++) {
-    advance();
+    step();
   }
   calls++;
   return is_past(mark) ? hipSuccess : hipErrorNotReady;
@@ -181,7 +196,7 @@ HipError query(Mark mark) {
 
 static Mark unfinished_up_to(uint64_t sequence) {
   for (const Stream* stream = busy_streams; stream; stream = stream->next_busy) {
-    if (stream->first->sequence <= sequence) return (Mark){stream, sequence};
+    if (stream->commands.first->sequence <= sequence) return (Mark){stream, sequence};
   }
   return (Mark){0};
 }

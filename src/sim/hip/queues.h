@@ -15,20 +15,33 @@ typedef struct {
   uint64_t sequence;
 } Mark;
 
+// It owns nothing until it first advances, so that a graph can copy it.
 struct Command {
-  // Called until it returns true. It frees what the command owns, but not the command.
-  bool (*advance)(Command* command);
+  bool (*advance)(Command* command);  // called until it returns true
+  bool runs_host_code;
+  size_t size;  // with its details
   uint64_t sequence;
   Command* next;
   _Alignas(16) char details[];
 };
 
+typedef struct {
+  Command* first;
+  Command* last;
+} CommandList;
+
+// While a stream captures, its commands go to this list and do not run.
+typedef struct {
+  CommandList commands;
+  const Stream* origin;  // NULL once the capture has ended
+} Graph;
+
 struct Stream {
   unsigned flags;
   int priority;
   bool is_destroyed;
-  Command* first;
-  Command* last;
+  CommandList commands;
+  Graph* capture;
   uint64_t last_sequence;
   Stream* next_busy;
 };
@@ -44,9 +57,15 @@ Stream* stream_for(Stream* handle);
 // The handle that stands for each thread's own stream.
 #define PER_THREAD_STREAM ((Stream*)2)
 
-// Copies `details` into a command.
-void enqueue(Stream* stream, bool (*advance_command)(Command* command), const void* details,
-             size_t size);
+static inline Graph* capture_of(const Stream* stream) {
+  return stream->capture && stream->capture->origin ? stream->capture : NULL;
+}
+
+// `details` may be NULL, for zeros.
+Command* new_command(bool (*advance)(Command* command), const void* details, size_t size);
+// Each takes over the command.
+void append_command(CommandList* list, Command* command);
+void enqueue(Stream* stream, Command* command);
 #define DETAILS(Type, command) ((Type*)(command)->details)
 
 uint64_t newest_sequence(void);
@@ -56,6 +75,3 @@ void wait_for(Mark mark);
 // Runs the GPU for a short while.
 HipError query(Mark mark);
 void finish_all_streams(void);
-
-// A command runs on another thread of the host, or waits for one.
-void note_host_commands(int change);

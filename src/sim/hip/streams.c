@@ -33,7 +33,7 @@ static Mark end_of(Stream* stream) {
   static Mark barrier;
   if (stream != stream_for(NULL)) return mark_of(stream);
   if (is_past(barrier) || barrier.sequence != newest_sequence()) {
-    enqueue(stream, do_nothing, "", 0);
+    enqueue(stream, new_command(do_nothing, NULL, 0));
     barrier = mark_of(stream);
   }
   return barrier;
@@ -42,6 +42,7 @@ static Mark end_of(Stream* stream) {
 HIP_CALL HipError hipStreamSynchronize(Stream* handle) {
   LOCKED;
   RESOLVE(stream, handle);
+  if (capture_of(stream)) return answer(hipErrorStreamCaptureUnsupported);
   wait_for(end_of(stream));
   return answer(hipSuccess);
 }
@@ -49,7 +50,7 @@ HIP_CALL HipError hipStreamSynchronize(Stream* handle) {
 HIP_CALL HipError hipStreamQuery(Stream* handle) {
   LOCKED;
   RESOLVE(stream, handle);
-  return answer(query(end_of(stream)));
+  return answer(capture_of(stream) ? hipErrorStreamCaptureUnsupported : query(end_of(stream)));
 }
 
 HIP_CALL HipError hipDeviceSynchronize(void) {
@@ -72,15 +73,6 @@ HIP_CALL int hipGetStreamDeviceId(Stream* handle) { return stream_for(handle) ? 
 
 HIP_CALL HipError hipStreamGetDevice(Stream* handle, int* device) {
   return stream_for(handle) ? GIVE(device, 0) : answer(hipErrorInvalidHandle);
-}
-
-// No stream ever is: beginning a capture is not simulated.
-HIP_CALL HipError hipStreamIsCapturing(Stream* handle, int* status) {
-  return stream_for(handle) ? GIVE(status, 0) : answer(hipErrorInvalidHandle);
-}
-
-HIP_CALL HipError hipStreamGetCaptureInfo(Stream* handle, int* status) {
-  return hipStreamIsCapturing(handle, status);
 }
 
 HIP_CALL HipError hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
@@ -122,17 +114,16 @@ static bool advance_host_call(Command* command) {
     limit.tv_sec += (limit.tv_nsec + MOMENT) / SECOND;
     limit.tv_nsec = (limit.tv_nsec + MOMENT) % SECOND;
   }
-  if (pthread_timedjoin_np(call->thread, NULL, &limit)) return false;
-  note_host_commands(-1);
-  return true;
+  return !pthread_timedjoin_np(call->thread, NULL, &limit);
 }
 
 static HipError enqueue_host_call(HostCall call) {
   LOCKED;
   RESOLVE(stream, call.handle);
   if (!call.function && !call.callback) return answer(hipErrorInvalidValue);
-  note_host_commands(1);
-  enqueue(stream, advance_host_call, &call, sizeof call);
+  Command* command = new_command(advance_host_call, &call, sizeof call);
+  command->runs_host_code = true;
+  enqueue(stream, command);
   return answer(hipSuccess);
 }
 

@@ -82,17 +82,39 @@ static Window allocation_window(Instruction* instruction, Use use, uint64_t addr
   return window;
 }
 
+// The device library's grid barrier reads its record, which only a cooperative launch has.
+static bool is_in_grid_record(const Wave* wave, uint64_t address) {
+  enum { FIRST_USED = 32, LAST_USED = 40 };
+  const KernelMetadata* kernel = wave->launch->kernel->metadata;
+  for (size_t i = 0; address >= FIRST_USED && address <= LAST_USED && i < kernel->argument_count;
+       i++) {
+    if (!strcmp(kernel->arguments[i].kind, "hidden_multigrid_sync_arg")) return true;
+  }
+  return false;
+}
+
+static const char* what_is_wrong(const Wave* wave, uint64_t address, const Window* window) {
+  if (window->begin == PRIVATE_APERTURE) {
+    return wave->launch->kernel->metadata->has_dynamic_stack
+               ? "outside its private memory. If the stack overflowed, raise hipLimitStackSize"
+               : "outside its private memory";
+  }
+  if (window->allocation && address < window->allocation->writable_from)
+    return "of constant memory";
+  if (is_in_grid_record(wave, address))
+    return "at a bad address. A grid barrier does so without a cooperative launch";
+  const Allocation* near = nearest_allocation(address);
+  if (near && near->is_freed) return "of freed memory";
+  return near || window->begin == SHARED_APERTURE ? "out of bounds" : "at a bad address";
+}
+
 static _Noreturn void refuse(const Wave* wave, const Instruction* instruction, Use use,
                              uint64_t lane, uint64_t address, const Window* window) {
   static const char* const verbs[] = {"read", "wrote", "made an atomic on"};
-  bool is_constant = window->allocation && address < window->allocation->writable_from;
-  const char* where = is_constant ? "of constant memory" : "out of bounds";
-  if (window->begin == PRIVATE_APERTURE) {
-    where = "outside its private memory: an index is out of bounds, or the stack overflowed";
-  }
+  unsigned size = instruction->memory.size;
   stop_wave(STATUS_FAULT, wave, instruction, UINT64_C(1) << lane, &address,
-            formatted("%s %u byte%s %s", verbs[use], instruction->memory.size,
-                      instruction->memory.size > 1 ? "s" : "", where));
+            formatted("%s %u byte%s %s", verbs[use], size, size > 1 ? "s" : "",
+                      what_is_wrong(wave, address, window)));
 }
 
 Window open_window(Wave* wave, Instruction* instruction, Use use, uint64_t lane, uint64_t address) {
@@ -119,7 +141,7 @@ void observe_access(Wave* wave, const Instruction* instruction, Use use,
   if (!lanes) return;
   uint64_t first = addresses[__builtin_ctzll(lanes)];
   if (first >> 32 == PRIVATE_APERTURE >> 32) return;
-  observe(&wave->observations.addresses, instruction, hash_of_lanes(addresses, true, lanes));
+  observe_addresses(wave, instruction, addresses, lanes);
   if (use == USE_WRITE || !instruction->target.kind) return;
   bool sees_others = use == USE_ATOMIC || instruction->memory.bypasses_cache ||
                      first >> 32 == SHARED_APERTURE >> 32;

@@ -92,6 +92,7 @@ static void apply(Wave* wave, Instruction* instruction, Window* window, uint64_t
   } while (value != old && !replace(bytes, size, old, value, is_contended));
   if (value != old) {
     activity.changes++;
+    wave->observations.changed_by_atomic = true;
     remember_writer(wave, instruction, (unsigned)lane, bytes);
   }
   if (!instruction->target.kind) return;

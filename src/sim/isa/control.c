@@ -10,8 +10,7 @@ static void branch(Wave* wave, Instruction* instruction) {
 }
 
 static bool tested_scc(Wave* wave, const Instruction* instruction) {
-  Observations* seen = &wave->observations;
-  if (activity.phase) observe(&seen->comparisons, instruction, seen->scc_inputs);
+  if (activity.phase) observe_scc_test(wave, instruction);
   return wave->scalars[REGISTER_SCC];
 }
 
@@ -82,6 +81,10 @@ static void meet_block(Wave* wave, Instruction* instruction) {
 // The first active lane holds one less than the number of waves that meet.
 static void meet_grid(Wave* wave, Instruction* instruction) {
   uint64_t lanes = active_lanes(wave);
+  if (!wave->launch->is_cooperative) {
+    stop_wave(STATUS_FAULT, wave, instruction, lanes, NULL,
+              "reached a grid barrier without a cooperative launch");
+  }
   Barrier* barrier = &wave->launch->grid_barrier;
   barrier->expected =
       wave->vectors[instruction->sources[0].index][lanes ? __builtin_ctzll(lanes) : 0] + 1;

@@ -10,23 +10,67 @@ enum { FIRST_KEPT_TURN = 64, REMEMBERED_WRITERS = 4096 };
 
 static Writer writers[REMEMBERED_WRITERS];
 
-void observe(Memo* memo, const Instruction* instruction, uint64_t hash) {
+// Returns whether it was known.
+static bool observe(Memo* memo, const Instruction* instruction, uint64_t hash) {
   hash = scrambled(hash + instruction->address) | 1;
   size_t slot = hash >> 56;
   while (memo->hashes[slot] && memo->hashes[slot] != hash) slot = (slot + 1) % MEMO_SLOTS;
   bool is_old = memo->hashes[slot] != 0;
   if (activity.phase == WATCH_JUDGING) *(is_old ? &memo->met_old : &memo->met_new) = true;
-  if (is_old || memo->count == MEMO_SLOTS * 3 / 4) return;
+  if (is_old || memo->count == MEMO_SLOTS * 3 / 4) return is_old;
   memo->hashes[slot] = hash;
   memo->count++;
+  return false;
 }
 
-uint64_t hash_of_lanes(const void* values, bool are_wide, uint64_t lanes) {
+static int64_t value_of(const void* values, bool are_wide, uint64_t lane) {
+  return are_wide ? ((const int64_t*)values)[lane] : ((const int32_t*)values)[lane];
+}
+
+// The same for any order of the lanes, since an atomic serves them in any.
+static uint64_t hash_of_lanes(const void* values, bool are_wide, uint64_t lanes) {
   uint64_t sum = 0;
-  EACH_LANE(lane, lanes) {
-    sum += scrambled(are_wide ? ((const uint64_t*)values)[lane] : ((const uint32_t*)values)[lane]);
-  }
+  EACH_LANE(lane, lanes) sum += scrambled((uint64_t)value_of(values, are_wide, lane) + 1);
   return sum;
+}
+
+void observe_addresses(Wave* wave, const Instruction* at, const uint64_t* addresses,
+                       uint64_t lanes) {
+  observe(&wave->observations.addresses, at, hash_of_lanes(addresses, true, lanes));
+}
+
+static bool stays_in(Range* range, int64_t value) {
+  enum { WIDEST_RANGE = 1 << 20 };
+  if (activity.phase == WATCH_LEARNING) {
+    if (!range->is_known) *range = (Range){value, value, true};
+    if (value < range->lowest) range->lowest = value;
+    if (value > range->highest) range->highest = value;
+    return true;
+  }
+  uint64_t span = (uint64_t)range->highest - (uint64_t)range->lowest;
+  uint64_t slack = span / 2;
+  return range->is_known && span < WIDEST_RANGE &&
+         (uint64_t)value - (uint64_t)range->lowest + slack <= span + 2 * slack;
+}
+
+void observe_comparison(Wave* wave, const Instruction* at, const void* const sides[2],
+                        uint64_t lanes) {
+  Observations* seen = &wave->observations;
+  uint64_t hash = 0;
+  bool stays = true;
+  for (size_t i = 0; i < 2; i++) {
+    bool are_wide = is_wide(at->sources[i].type) || at->sources[i].type == TYPE_F16;
+    Range* range = &seen->ranges[(at->address / 2 + i) % RANGES];
+    hash = hash * 31 + hash_of_lanes(sides[i], are_wide, lanes);
+    EACH_LANE(lane, lanes) stays &= stays_in(range, value_of(sides[i], are_wide, lane));
+  }
+  seen->left_ranges |= !observe(&seen->comparisons, at, hash) && !stays;
+}
+
+void observe_scc_test(Wave* wave, const Instruction* at) {
+  Observations* seen = &wave->observations;
+  seen->left_ranges |=
+      !observe(&seen->comparisons, at, seen->scc_inputs) && activity.phase == WATCH_JUDGING;
 }
 
 void observe_poll(Wave* wave, const Instruction* instruction, uint64_t address, unsigned size) {
@@ -115,7 +159,8 @@ static Writer* slot_for(const void* place) {
 }
 
 void remember_writer(const Wave* wave, const Instruction* at, unsigned lane, const void* place) {
-  *slot_for(place) = (Writer){place, at, wave->block->number, wave->number, lane};
+  *slot_for(place) =
+      (Writer){place, at, wave->launch->number, wave->block->number, wave->number, lane};
 }
 
 const Writer* last_writer(const void* place) {

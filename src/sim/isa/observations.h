@@ -26,6 +26,16 @@ typedef struct {
   bool met_old;
 } Memo;
 
+// The values that one side of a comparison had while learning. A count leaves them behind, and a
+// word that waves add to and take from stays among them.
+typedef struct {
+  int64_t lowest;
+  int64_t highest;
+  bool is_known;
+} Range;
+
+enum { RANGES = 32 };
+
 // A read that could bring news from another thread.
 typedef struct {
   const Instruction* at;
@@ -49,6 +59,9 @@ typedef struct {
 typedef struct {
   Memo addresses;
   Memo comparisons;
+  Range ranges[RANGES];
+  bool left_ranges;
+  bool changed_by_atomic;
   uint64_t scc_inputs;
   Poll poll;
   const Instruction* last_loop;
@@ -60,14 +73,18 @@ typedef struct {
 typedef struct {
   const void* place;
   const Instruction* at;
+  uint64_t launch;
   uint64_t block;
   unsigned wave;
   unsigned lane;
 } Writer;
 
-void observe(Memo* memo, const Instruction* instruction, uint64_t hash);
-// The same for any order of the lanes, since an atomic serves them in any.
-uint64_t hash_of_lanes(const void* values, bool are_wide, uint64_t lanes);
+void observe_addresses(Wave* wave, const Instruction* at, const uint64_t* addresses,
+                       uint64_t lanes);
+// Each side has 32 or 64 bits for each lane.
+void observe_comparison(Wave* wave, const Instruction* at, const void* const sides[2],
+                        uint64_t lanes);
+void observe_scc_test(Wave* wave, const Instruction* at);
 void observe_poll(Wave* wave, const Instruction* instruction, uint64_t address, unsigned size);
 void observe_loop(Wave* wave, const Instruction* branch);
 bool repeats_exactly(const Wave* wave);

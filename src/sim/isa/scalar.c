@@ -55,12 +55,10 @@ static inline __attribute__((always_inline)) void finish(Wave* wave, const Instr
                                                          Form form, SccRule rule, uint64_t a,
                                                          uint64_t b, uint64_t result) {
   const Operand* target = &instruction->target;
-  Observations* seen = &wave->observations;
-  if (rule == SCC_TEST && activity.phase)
-    observe(&seen->comparisons, instruction, seen->scc_inputs);
+  if (rule == SCC_TEST && activity.phase) observe_scc_test(wave, instruction);
   if (rule != SCC_KEEP && rule != SCC_TEST) {
     wave->scalars[REGISTER_SCC] = scc_by(rule, a, b, result, is_wide(instruction->sources[0].type));
-    seen->scc_inputs = a * 31 + b;
+    wave->observations.scc_inputs = a * 31 + b;
   }
   if (form == FORM_COMPARE) return;
   set_scalar(wave, target, form == FORM_SAVE_EXEC ? b : result);

@@ -75,16 +75,6 @@ static void compute_with_flushing(const Wave* wave, const Instruction* instructi
   }
 }
 
-static void observe_comparison(Wave* wave, const Instruction* instruction, const Computation* work,
-                               uint64_t active) {
-  uint64_t hash = 0;
-  for (size_t i = 0; i < 2; i++) {
-    Type type = instruction->sources[i].type;
-    hash = hash * 31 + hash_of_lanes(work->sources[i], is_wide(type) || type == TYPE_F16, active);
-  }
-  observe(&wave->observations.comparisons, instruction, hash);
-}
-
 static inline void compute(Wave* wave, const Instruction* instruction, Computation* work,
                            uint64_t active) {
   const VectorDetails* details = &instruction->vector;
@@ -105,7 +95,8 @@ static inline void compute(Wave* wave, const Instruction* instruction, Computati
   if (details->clamps || details->scale != 0)
     scale_and_clamp(wave, instruction, &work->results, active);
   if (activity.phase && details->operation->traits & WRITES_MASK) {
-    observe_comparison(wave, instruction, work, active);
+    observe_comparison(wave, instruction, (const void*[]){work->sources[0], work->sources[1]},
+                       active);
   }
 }
 

@@ -104,6 +104,18 @@ INLINE void blend(uint32_t* restrict row, const uint32_t* restrict values, unsig
   }
 }
 
+INLINE void blend_wide(Row* rows, const uint64_t* values, unsigned halves, uint64_t active) {
+  for (size_t first = 0; first < (size_t)32 * halves; first += 32) {
+    uint32_t words[2][32];
+    for (size_t i = 0; i < 32; i++) {
+      words[0][i] = (uint32_t)values[first + i];
+      words[1][i] = (uint32_t)(values[first + i] >> 32);
+    }
+    blend(&rows[0][first], words[0], 1, active >> first);
+    blend(&rows[1][first], words[1], 1, active >> first);
+  }
+}
+
 INLINE void place_part(const Operand* target, const uint32_t* old, unsigned halves,
                        Lanes* restrict lanes) {
   unsigned above = 32U - target->width;
@@ -131,14 +143,7 @@ VECTORISED void scatter_result(Wave* wave, const Operand* target, unsigned halve
   if (target->kind == OPERAND_SCALAR) {
     wave->scalars[target->index] = lanes->u32[0];
   } else if (is_wide(target->type)) {
-    Row low;
-    Row high;
-    EVERY_LANE(lane) {
-      low[lane] = (uint32_t)lanes->u64[lane];
-      high[lane] = (uint32_t)(lanes->u64[lane] >> 32);
-    }
-    blend(wave->vectors[target->index], low, halves, active);
-    blend(wave->vectors[target->index + 1], high, halves, active);
+    blend_wide(&wave->vectors[target->index], lanes->u64, halves, active);
   } else {
     if (target->width) place_part(target, wave->vectors[target->index], halves, lanes);
     blend(wave->vectors[target->index], lanes->u32, halves, active);

@@ -47,6 +47,9 @@ typedef struct {
   Dimensions block;
   uint32_t shared_bytes;
   uint32_t private_bytes;
+  const uint8_t* arguments;
+  uint64_t number;
+  bool is_cooperative;
   Barrier grid_barrier;
   uint64_t random;
   uint64_t* counts;  // by kind of instruction

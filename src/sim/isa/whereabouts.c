@@ -28,8 +28,9 @@ void print_lanes(FILE* out, uint64_t lanes) {
 void print_wave(FILE* out, const Wave* wave) {
   Dimensions block = wave->block->index;
   unsigned first = wave->number * wave->lanes;
-  fprintf(out, "block (%u,%u,%u), wave %u (threads %u-%u)", block.x, block.y, block.z, wave->number,
-          first, first + (unsigned)__builtin_popcountll(wave->threads) - 1);
+  unsigned last = first + (unsigned)__builtin_popcountll(wave->threads) - 1;
+  fprintf(out, "block (%u,%u,%u), wave %u ", block.x, block.y, block.z, wave->number);
+  fprintf(out, first == last ? "(thread %u)" : "(threads %u-%u)", first, last);
 }
 
 static bool is_in_library(const char* file) {
@@ -68,7 +69,7 @@ static bool print_frames(FILE* out, const Instruction* instruction, bool is_firs
 void print_place(FILE* out, const Instruction* instruction, const CallStack* stack) {
   bool has_source = print_frames(out, instruction, true);
   if (stack && stack->depth > DEEPEST_CALL) {
-    fprintf(out, INDENT "from %u more calls\n", stack->depth - DEEPEST_CALL);
+    fprintf(out, INDENT "... %u calls are left out ...\n", stack->depth - DEEPEST_CALL);
   }
   for (size_t i = stack ? smaller(stack->depth, DEEPEST_CALL) : 0; i--;) {
     has_source |= print_frames(out, stack->calls[i], false);
@@ -93,6 +94,18 @@ static void print_allocation(FILE* out, const Allocation* allocation, uint64_t a
           allocation->is_freed ? ", which were freed" : "");
 }
 
+static void print_argument_into(FILE* out, const Launch* launch, const Allocation* allocation) {
+  const KernelMetadata* kernel = launch->kernel->metadata;
+  for (size_t i = 0; i < kernel->argument_count; i++) {
+    uint64_t pointer = 0;
+    if (strcmp(kernel->arguments[i].kind, "global_buffer") != 0) continue;
+    memcpy(&pointer, launch->arguments + kernel->arguments[i].offset, sizeof pointer);
+    if (pointer - allocation->begin >= allocation->size) continue;
+    fprintf(out, " (the kernel's argument %zu)", i + 1);
+    return;
+  }
+}
+
 void print_address(FILE* out, const Wave* wave, uint64_t address) {
   const Allocation* allocation = nearest_allocation(address);
   if (address >> 32 == SHARED_APERTURE >> 32) {
@@ -103,6 +116,7 @@ void print_address(FILE* out, const Wave* wave, uint64_t address) {
             wave->launch->private_bytes);
   } else if (allocation) {
     print_allocation(out, allocation, address);
+    if (!allocation->code) print_argument_into(out, wave->launch, allocation);
   } else if (address < 1 << 20) {
     fprintf(out, "0x%" PRIx64 ", through a null pointer", address);
   } else {

@@ -41,7 +41,7 @@ static uint64_t number_for(const char* option, const char* text) {
   errno = 0;
   long long number = strtoll(text, &end, 10);
   if (errno || end == text || *end || number < 0) {
-    stop(STATUS_USAGE, "%s: '%s' is not a whole number from 0 to 2^63 - 1", option, text);
+    stop(STATUS_USAGE, "%s: '%s' is not a whole number, or is out of range", option, text);
   }
   return (uint64_t)number;
 }

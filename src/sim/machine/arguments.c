@@ -87,6 +87,7 @@ void place_arguments(Dispatch* dispatch, const LaunchRequest* request) {
   uint8_t* bytes = pointer_to(dispatch->arguments->begin);
   memcpy(bytes, request->arguments, metadata->argument_bytes);
 
+  dispatch->launch.arguments = bytes;
   Records* records = (Records*)(bytes + records_at);
   Dimensions grid = request->grid;
   Dimensions block = request->block;

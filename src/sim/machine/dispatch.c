@@ -38,9 +38,11 @@ Dispatch* start_dispatch(const LaunchRequest* request) {
       .block = request->block,
       .shared_bytes = kernel->descriptor->shared_bytes + request->dynamic_shared_bytes,
       .private_bytes = (uint32_t)rounded_up(kernel->descriptor->private_bytes + stack_bytes, 16),
-      .random = scrambled(settings()->seed) + scrambled(~launches++),
+      .number = ++launches,
+      .is_cooperative = request->is_cooperative,
       .counts = count_launch(kernel, count_of(request->grid) * waves_in(kernel, threads)),
   };
+  dispatch->launch.random = scrambled(settings()->seed) + scrambled(-launches);
   dispatch->blocks_that_fit =
       kernel->code->gpu->multiprocessors *
       larger(blocks_per_multiprocessor(kernel, threads, request->dynamic_shared_bytes), 1);

@@ -9,7 +9,7 @@ typedef struct {
   uint32_t dynamic_shared_bytes;
   uint32_t stack_bytes;  // for a kernel whose stack has no fixed size
   bool is_cooperative;
-  uint8_t* arguments;  // laid out as the kernel reads them
+  const uint8_t* arguments;  // laid out as the kernel reads them
 } LaunchRequest;
 
 typedef struct Dispatch {

@@ -9,16 +9,17 @@ enum {
   HALF_FOR_EACH_WAVE = 600,
   MOST_DOUBLINGS = 6,  // of a window, so that a long loop fits into it
   WINDOWS_FOR_A_HANG = 3,
-  INSTRUCTIONS_PER_SECOND = 20000000,  // turns --patience into a count, so that runs repeat
+  SLOWNESS_OF_ATOMICS = 4,
 };
 
 // From best to worst.
-typedef enum { WAVE_WORKS, WAVE_POLLS, WAVE_REPEATS } Conduct;
+typedef enum { WAVE_WORKS, WAVE_POLLS, WAVE_CHURNS, WAVE_REPEATS } Conduct;
 
 static struct {
   uint64_t phase_began;
   uint64_t changes_at_start;
   uint64_t waiting_since;
+  uint64_t progressed_at;
   unsigned doublings;
   unsigned repeating_windows;
   Outlook outlook;
@@ -42,7 +43,12 @@ static void start_afresh(unsigned doublings) {
   watch.outlook = OUTLOOK_ADVANCING;
 }
 
-void note_progress(void) { start_afresh(0); }
+void note_progress(void) {
+  watch.progressed_at = activity.executed;
+  start_afresh(0);
+}
+
+uint64_t instructions_since_progress(void) { return activity.executed - watch.progressed_at; }
 
 uint64_t instructions_waited(void) { return activity.executed - watch.waiting_since; }
 
@@ -52,6 +58,7 @@ static Conduct conduct_of(const Wave* wave) {
   if (has_stood_still ? is_held_at_barrier(wave) : repeats_exactly(wave)) return WAVE_REPEATS;
   if (seen->addresses.met_new || !seen->addresses.met_old) return WAVE_WORKS;
   if (!seen->comparisons.met_new) return WAVE_REPEATS;
+  if (seen->poll.at && seen->changed_by_atomic && !seen->left_ranges) return WAVE_CHURNS;
   // It counts its tries or reads the clock, and so may give up, but it also tests what it reads.
   return seen->poll.at && seen->comparisons.met_old ? WAVE_POLLS : WAVE_WORKS;
 }
@@ -60,6 +67,8 @@ static void learn(const Dispatch* running) {
   EACH_WAVE(wave, running) {
     wave->observations.addresses = (Memo){0};
     wave->observations.comparisons = (Memo){0};
+    memset(wave->observations.ranges, 0, sizeof wave->observations.ranges);
+    wave->observations.left_ranges = wave->observations.changed_by_atomic = false;
   }
   watch.changes_at_start = activity.changes;
   enter(WATCH_LEARNING);
@@ -86,8 +95,9 @@ static void conclude(const Dispatch* running) {
     watch.waiting_since = activity.executed;
   }
   uint64_t patience = settings()->patience;
+  uint64_t unit = INSTRUCTIONS_PER_SECOND / (best == WAVE_CHURNS ? SLOWNESS_OF_ATOMICS : 1);
   watch.outlook = OUTLOOK_WAITING;
-  if (patience && instructions_waited() / INSTRUCTIONS_PER_SECOND >= patience) {
+  if (patience && instructions_waited() / unit >= patience) {
     watch.outlook = OUTLOOK_GIVEN_UP;
   }
   if (watch.repeating_windows >= WINDOWS_FOR_A_HANG) watch.outlook = OUTLOOK_HUNG;

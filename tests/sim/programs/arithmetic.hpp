@@ -68,6 +68,11 @@ void compare_with_host(size_t count = 4096) {
   }
 }
 
+// Unoptimised, clang 22 copies only 16 bits of each word for __builtin_bswap64 on gfx1100.
+inline __host__ __device__ uint64_t swapped_bytes(uint64_t value) {
+  return uint64_t{__builtin_bswap32(uint32_t(value))} << 32 | __builtin_bswap32(value >> 32);
+}
+
 struct IntegerFormulas {
   static constexpr size_t count = 22;
   static bool agree(uint64_t got, uint64_t wanted) { return got == wanted; }
@@ -99,7 +104,7 @@ struct IntegerFormulas {
                               T(x ? __builtin_clzll(x) : 64),
                               T(x ? __builtin_ctzll(x) : 64),
                               T(__builtin_bitreverse64(x) >> (64 - bits)),
-                              T(__builtin_bswap64(x) >> (64 - bits)),
+                              T(swapped_bytes(x) >> (64 - bits)),
                               T(__uint128_t(x) * y >> bits),
                               __builtin_add_overflow(a, b, &sum) ? c : sum,
                               T(x > y ? x - y : 0)};

@@ -33,8 +33,8 @@ __global__ void register_kernel(unsigned* out) {
 __global__ void add_kernel(unsigned* word) { atomicAdd(word, threadIdx.x); }
 
 __global__ void or_kernel(unsigned* word) {
-  __hip_atomic_fetch_or(word, 1U << threadIdx.x, __ATOMIC_RELAXED,
-                        __HIP_MEMORY_SCOPE_AGENT);  // mark: or
+  constexpr int scope = __HIP_MEMORY_SCOPE_AGENT;
+  __hip_atomic_fetch_or(word, 1U << threadIdx.x, __ATOMIC_RELAXED, scope);  // mark: or
 }
 
 __global__ void assert_kernel() {
@@ -54,9 +54,12 @@ __global__ void overwriting_kernel() {
   *const_cast<char*>(text) = 'k';
 }
 
+__global__ void grid_kernel() { __ockl_grid_sync(); }
+
 __global__ void halting_kernel() { asm volatile("s_sethalt 1"); }
 
 static void past_the_end() { store_kernel<<<1, 64>>>(zeros<unsigned>(37)); }
+static void uncooperative() { grid_kernel<<<2, 1>>>(); }
 static void null_pointer() { store_kernel<<<1, 1>>>(nullptr); }
 static void past_shared() { shared_kernel<<<1, 64>>>(zeros<unsigned>(), 2); }
 static void one_past_shared() { shared_kernel<<<1, 64>>>(zeros<unsigned>(), 1); }
@@ -131,15 +134,25 @@ static void own_status() {
 }
 
 int main(int argc, char** argv) {
-  const Part parts[] = {PART(past_the_end),      PART(null_pointer),
-                        PART(past_shared),       PART(one_past_shared),
-                        PART(store_past_shared), PART(past_private),
-                        PART(failed_assertion),  PART(unknown_instruction),
-                        PART(misaligned),        PART(after_free),
-                        PART(pageable),          PART(constant),
-                        PART(or_on_host_memory), PART(kept_on_host_memory),
-                        PART(unknown_call),      PART(lost_updates),
-                        PART(order_of_lanes),    PART(unset_memory),
+  const Part parts[] = {PART(past_the_end),
+                        PART(null_pointer),
+                        PART(past_shared),
+                        PART(one_past_shared),
+                        PART(store_past_shared),
+                        PART(past_private),
+                        PART(failed_assertion),
+                        PART(unknown_instruction),
+                        PART(misaligned),
+                        PART(after_free),
+                        PART(pageable),
+                        PART(constant),
+                        PART(uncooperative),
+                        PART(or_on_host_memory),
+                        PART(kept_on_host_memory),
+                        PART(unknown_call),
+                        PART(lost_updates),
+                        PART(order_of_lanes),
+                        PART(unset_memory),
                         PART(own_status)};
   return run_part(parts, argc, argv);
 }

@@ -100,6 +100,32 @@ static void streams() {
   HIP(hipStreamSynchronize(first));
 }
 
+static void graphs() {
+  hipStream_t origin = nullptr;
+  hipStream_t branch = nullptr;
+  hipEvent_t joint = nullptr;
+  hipGraph_t graph = nullptr;
+  hipGraphExec_t executable = nullptr;
+  auto* number = zeros<unsigned>();
+  HIP(hipStreamCreate(&origin));
+  HIP(hipStreamCreate(&branch));
+  HIP(hipEventCreate(&joint));
+  HIP(hipStreamBeginCapture(origin, hipStreamCaptureModeGlobal));
+  append_digit<<<1, 1, 0, origin>>>(number, 1);
+  HIP(hipEventRecord(joint, origin));
+  HIP(hipStreamWaitEvent(branch, joint, 0));
+  append_digit<<<1, 1, 0, branch>>>(number, 2);
+  HIP(hipEventRecord(joint, branch));
+  HIP(hipStreamWaitEvent(origin, joint, 0));
+  HIP(hipStreamEndCapture(origin, &graph));
+  HIP(hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0));
+  HIP(hipGraphDestroy(graph));
+  append_digit<<<1, 1, 0, branch>>>(number, 9);
+  REQUIRE(on_host(number)[0] == 9);
+  for (int i = 0; i < 2; i++) HIP(hipGraphLaunch(executable, origin));
+  REQUIRE(on_host(number)[0] == 91212);
+}
+
 static void threads() {
   auto* sum = zeros<unsigned>();
   std::vector<std::thread> workers(4);
@@ -178,7 +204,7 @@ static void properties() {
 }
 
 int main(int argc, char** argv) {
-  const Part parts[] = {PART(shared_with_host), PART(streams), PART(threads),
+  const Part parts[] = {PART(shared_with_host), PART(streams), PART(graphs),    PART(threads),
                         PART(copies),           PART(errors),  PART(properties)};
   return run_part(parts, argc, argv);
 }

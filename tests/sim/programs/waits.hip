@@ -45,6 +45,23 @@ __global__ void counting_kernel(unsigned* tries) {
   while (!read_now(&lock_word)) atomicAdd(tries, 1);
 }
 
+__global__ void semaphore_kernel() {
+  while (atomicAdd(&lock_word, 1) >= 1) atomicSub(&lock_word, 1);
+  atomicSub(&lock_word, 1);
+}
+
+__global__ void forgetful_kernel() {
+  if (threadIdx.x != 0) return;
+  while (atomicCAS(&lock_word, 0, 1) != 0) {
+  }
+  if (blockIdx.x % 2) add_and_unlock();
+}
+
+__global__ void ticket_kernel(unsigned* next, unsigned last) {
+  while (atomicAdd(next, 1) < last) {
+  }
+}
+
 __global__ void backing_off_kernel(unsigned* tries) {
   unsigned count = 0;
   while (!read_now(&lock_word)) {
@@ -104,6 +121,9 @@ static void spin_lock() { spin_lock_kernel<<<3, 64>>>(); }
 static void unvoted_lock() { unvoted_lock_kernel<<<1, 64>>>(); }
 static void counting() { counting_kernel<<<1, 64>>>(zeros<unsigned>()); }
 static void backing_off() { backing_off_kernel<<<1, 1>>>(zeros<unsigned>()); }
+static void semaphore() { semaphore_kernel<<<4, 256>>>(); }
+static void forgetful() { forgetful_kernel<<<8, 64>>>(); }
+static void tickets() { ticket_kernel<<<2, 1>>>(zeros<unsigned>(), 1500000); }
 static void barrier() { barrier_kernel<<<1, 128>>>(); }
 static void probing() { probing_kernel<<<1, 32>>>(zeros<unsigned>(5000), 5000); }
 static void too_many_blocks() { meeting_kernel<<<20000, 1024>>>(); }
@@ -126,14 +146,16 @@ static void voted_lock() {
   REQUIRE(count == 300);
 }
 
-static void computing() {
-  constexpr unsigned rounds = 2000000;
+static void compute(unsigned rounds) {
   auto* result = zeros<unsigned>();
   computing_kernel<<<1, 1>>>(result, rounds);
   unsigned value = 1;
   for (unsigned i = 0; i < rounds; i++) value = value * 1664525 + 1013904223;
   REQUIRE(on_host(result)[0] == value);
 }
+
+static void computing() { compute(2000000); }
+static void computing_for_long() { compute(12000000); }
 
 static void giving_up() {
   auto* tries = zeros<unsigned>();
@@ -142,10 +164,11 @@ static void giving_up() {
 }
 
 int main(int argc, char** argv) {
-  const Part parts[] = {PART(spin_lock),       PART(unvoted_lock),   PART(counting),
-                        PART(backing_off),     PART(barrier),        PART(probing),
-                        PART(too_many_blocks), PART(host_waits_too), PART(voted_lock),
-                        PART(many_blocks),     PART(computing),      PART(giving_up),
-                        PART(sleeping)};
+  const Part parts[] = {
+      PART(spin_lock),  PART(unvoted_lock), PART(counting),        PART(backing_off),
+      PART(barrier),    PART(semaphore),    PART(forgetful),       PART(computing_for_long),
+      PART(tickets),    PART(probing),      PART(too_many_blocks), PART(host_waits_too),
+      PART(voted_lock), PART(many_blocks),  PART(computing),       PART(giving_up),
+      PART(sleeping)};
   return run_part(parts, argc, argv);
 }
