@@ -60,7 +60,21 @@
 namespace hipcub {
 
 template <class T, int Lanes = 32, int = 0>
-using WarpReduce = Wave_WarpReduce<T, Lanes>;
+class WarpReduce : public Wave_WarpReduce<T, Lanes> {
+  using wave = Wave_WarpReduce<T, Lanes>;
+  struct spare {};
+
+ public:
+  using wave::wave;
+  // In a member function clang applies maybe_undef to the parameter before, hence the spare one.
+  __device__ T Sum(CU2HIP_DETAIL_MAYBE_UNSET T value, CU2HIP_DETAIL_MAYBE_UNSET spare = {}) {
+    return wave::Sum(value);
+  }
+  __device__ T Sum(CU2HIP_DETAIL_MAYBE_UNSET T value, CU2HIP_DETAIL_MAYBE_UNSET int valid_items) {
+    return wave::Sum(value, valid_items);
+  }
+};
+
 template <class T, int Lanes = 32, int = 0>
 using WarpScan = Wave_WarpScan<T, Lanes>;
 template <class T, int Items, int Lanes = 32, int = 0>
