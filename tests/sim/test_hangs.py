@@ -28,7 +28,7 @@ class Hangs(SimulatorTest):
         self.on_usual_gpus(HANG, waits(), "unvoted_lock", says="is parked")
 
     def test_a_wait_that_changes_memory(self):
-        self.on_usual_gpus(HANG, waits(), "counting", says="No thread that is still running")
+        self.on_usual_gpus(HANG, "--patience", 1, waits(), "counting", says="No thread that is")
 
     def test_a_wait_that_counts_is_given_up(self):
         self.on_usual_gpus(HANG, "--patience", 1, waits(), "backing_off", says="raise --patience")
@@ -77,6 +77,15 @@ class SlowButSure(SimulatorTest):
 
     def test_a_count_that_only_goes_up(self):
         self.on_usual_gpus(0, "--patience", 1, waits(), "tickets")
+
+    def test_a_wait_with_a_time_out(self):
+        self.expect(0, "--gpu", usual_gpus()[0], waits(), "timing_out")
+
+    def test_a_count_that_ends_the_wait_through_memory(self):
+        self.on_usual_gpus(0, waits(), "counting_through_memory")
+
+    def test_a_kernel_that_the_host_releases_just_before_it_waits(self):
+        self.on_usual_gpus(0, "--patience", 1000, waits(), "released_late")
 
     def test_a_wait_that_gives_up(self):
         self.on_usual_gpus(0, waits(), "giving_up")

@@ -27,6 +27,7 @@ static int host_commands;
 static uint64_t calls;  // that gave the GPU work or time
 static unsigned waiting_threads;
 static bool has_own_thread;
+static bool is_confirming_hang;
 
 Stream* stream_for(Stream* handle) {
   static _Thread_local Stream* own;
@@ -89,7 +90,15 @@ static void consider_hang(Outlook outlook) {
     mention_slow_kernels(running_dispatches());
     return;
   }
-  if (!host_is_free()) stop_at_hang(running_dispatches(), outlook, false);
+  bool is_free = host_is_free() || (!settings()->patience && host_shares_memory());
+  // The host may have written to shared memory just before it began to wait.
+  if (!is_free && host_shares_memory() && !is_confirming_hang) {
+    is_confirming_hang = true;
+    note_progress();
+    return;
+  }
+  if (!is_free) stop_at_hang(running_dispatches(), outlook, false);
+  is_confirming_hang = false;
   if (stalled_since == 0) stalled_since = seconds_now();
   uint64_t patience = settings()->patience;
   if (patience && seconds_now() - stalled_since > (double)patience) {
@@ -99,6 +108,7 @@ static void consider_hang(Outlook outlook) {
 
 static void step(void) {
   if (advance_streams()) {
+    is_confirming_hang = false;
     note_progress();
   } else if (running_dispatches()) {
     consider_hang(run_round());
@@ -179,6 +189,7 @@ bool is_past(Mark mark) {
 }
 
 void wait_for(Mark mark) {
+  is_confirming_hang = false;
   waiting_threads++;
   while (!is_past(mark)) step();
   waiting_threads--;

@@ -32,7 +32,7 @@ static _Noreturn void lack_register(const Wave* wave, const Instruction* instruc
 }
 
 // Blocks are dealt round the multiprocessors. The fields are those that HIP's __smid reads.
-static uint32_t read_hardware(const Wave* wave, const Instruction* instruction) {
+static uint32_t read_hardware(Wave* wave, const Instruction* instruction) {
   const Gpu* gpu = gpu_of(wave);
   uint32_t unit = (uint32_t)(wave->block->number % gpu->multiprocessors);
   unsigned id = field_of(instruction).id;
@@ -42,7 +42,7 @@ static uint32_t read_hardware(const Wave* wave, const Instruction* instruction) 
   if (id == HARDWARE_PLACE_GFX9) return (unit % 16) << 8 | (unit / 16 % 4) << 13;
   if (id == HARDWARE_PLACE) return (unit % 8) << 10 | (unit / 8) << 18;
   if (id == HARDWARE_CYCLES)
-    return (uint32_t)(read_clock() & low_bits(gpu->generation > 11 ? 32 : 20));
+    return (uint32_t)(read_clock(wave) & low_bits(gpu->generation > 11 ? 32 : 20));
   if (id == HARDWARE_CYCLES_HIGH) return (uint32_t)(current_cycle() >> 32);
   lack_register(wave, instruction);
 }
@@ -64,12 +64,12 @@ static void set_field(Wave* wave, Instruction* instruction) {
 }
 
 static void read_cycles(Wave* wave, Instruction* instruction) {
-  set_scalar(wave, &instruction->target, read_clock());
+  set_scalar(wave, &instruction->target, read_clock(wave));
 }
 
 // At 100 MHz.
 static void read_real_time(Wave* wave, Instruction* instruction) {
-  set_scalar(wave, &instruction->target, read_clock() / (CYCLES_PER_MICROSECOND / 100));
+  set_scalar(wave, &instruction->target, read_clock(wave) / (CYCLES_PER_MICROSECOND / 100));
 }
 
 static void start_indexing(Wave* wave, Instruction* instruction) {

@@ -169,7 +169,11 @@ const Writer* last_writer(const void* place) {
 
 uint64_t current_cycle(void) { return activity.executed + activity.idle_cycles; }
 
-uint64_t read_clock(void) {
+uint64_t read_clock(Wave* wave) {
+  // The time is news, whatever becomes of it.
+  Observations* seen = &wave->observations;
+  seen->recurrence = (Recurrence){.state = seen->recurrence.state};
+  if (activity.phase == WATCH_JUDGING) seen->comparisons.met_new = seen->left_ranges = true;
   // gfx11's counter has 20 bits, and a step must not go round it.
   enum { LONGEST_STEP = 1 << 16, SHORTEST_STEP = 16 };
   uint64_t quiet = activity.executed - activity.changed_at;

@@ -1,7 +1,7 @@
 // What instructions note so that a hang can be told from long work. machine/watch.c judges it.
 //
 // While the watch is on, a wave remembers the addresses that it uses and the values that it
-// compares. If it meets only those that it has met before, nothing can get it out of its loop.
+// compares. If it meets only those that it has met before, it is going in circles.
 #pragma once
 #include "sim/isa/trail.h"
 
@@ -95,4 +95,4 @@ const Writer* last_writer(const void* place);
 uint64_t current_cycle(void);
 // For a kernel that reads the clock. It runs ahead while no memory changes, so that a timed wait
 // ends soon.
-uint64_t read_clock(void);
+uint64_t read_clock(Wave* wave);

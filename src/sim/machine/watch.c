@@ -9,11 +9,16 @@ enum {
   HALF_FOR_EACH_WAVE = 600,
   MOST_DOUBLINGS = 6,  // of a window, so that a long loop fits into it
   WINDOWS_FOR_A_HANG = 3,
-  SLOWNESS_OF_ATOMICS = 4,
+  SOONER_FOR_CIRCLES = 4,
 };
 
-// From best to worst.
-typedef enum { WAVE_WORKS, WAVE_POLLS, WAVE_CHURNS, WAVE_REPEATS } Conduct;
+// From best to worst. Only the last is proof.
+typedef enum {
+  WAVE_WORKS,
+  WAVE_POLLS,    // and tests a count of its tries or the clock, so it may give up
+  WAVE_CIRCLES,  // what it tests stays the same, or within a range
+  WAVE_REPEATS,  // exactly
+} Conduct;
 
 static struct {
   uint64_t phase_began;
@@ -57,9 +62,8 @@ static Conduct conduct_of(const Wave* wave) {
   bool has_stood_still = wave->executed == seen->judged_from;
   if (has_stood_still ? is_held_at_barrier(wave) : repeats_exactly(wave)) return WAVE_REPEATS;
   if (seen->addresses.met_new || !seen->addresses.met_old) return WAVE_WORKS;
-  if (!seen->comparisons.met_new) return WAVE_REPEATS;
-  if (seen->poll.at && seen->changed_by_atomic && !seen->left_ranges) return WAVE_CHURNS;
-  // It counts its tries or reads the clock, and so may give up, but it also tests what it reads.
+  if (!seen->comparisons.met_new) return WAVE_CIRCLES;
+  if (seen->poll.at && seen->changed_by_atomic && !seen->left_ranges) return WAVE_CIRCLES;
   return seen->poll.at && seen->comparisons.met_old ? WAVE_POLLS : WAVE_WORKS;
 }
 
@@ -95,7 +99,7 @@ static void conclude(const Dispatch* running) {
     watch.waiting_since = activity.executed;
   }
   uint64_t patience = settings()->patience;
-  uint64_t unit = INSTRUCTIONS_PER_SECOND / (best == WAVE_CHURNS ? SLOWNESS_OF_ATOMICS : 1);
+  uint64_t unit = INSTRUCTIONS_PER_SECOND / (best == WAVE_POLLS ? 1 : SOONER_FOR_CIRCLES);
   watch.outlook = OUTLOOK_WAITING;
   if (patience && instructions_waited() / unit >= patience) {
     watch.outlook = OUTLOOK_GIVEN_UP;

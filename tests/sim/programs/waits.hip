@@ -108,6 +108,25 @@ __global__ void giving_up_kernel(unsigned* tries) {
   *tries = count;
 }
 
+// The comparison may overwrite the time, so that the registers are the same in every turn.
+__global__ void timing_out_kernel() {
+#ifdef __GFX9__
+  uint64_t start = __builtin_amdgcn_s_memrealtime();
+  while (!read_now(&lock_word) && __builtin_amdgcn_s_memrealtime() - start < 500000000) {
+  }
+#endif
+}
+
+// Its count reaches the test only through memory, and only at the end.
+__global__ void counting_through_memory_kernel() {
+  for (unsigned count = 0; !read_now(&lock_word);) atomicOr(&lock_word, ++count >> 19);
+}
+
+__global__ void flag_kernel(unsigned* flag) {
+  while (!read_now(flag)) {
+  }
+}
+
 __global__ void sleeping_kernel() {
   for (uint64_t slept = 0, last = clock64(); slept < 2000000000;) {
     uint64_t now = clock64();
@@ -129,6 +148,19 @@ static void probing() { probing_kernel<<<1, 32>>>(zeros<unsigned>(5000), 5000); 
 static void too_many_blocks() { meeting_kernel<<<20000, 1024>>>(); }
 static void many_blocks() { meeting_kernel<<<300, 64>>>(); }
 static void sleeping() { sleeping_kernel<<<1, 1>>>(); }
+
+static void timing_out() { timing_out_kernel<<<1, 1>>>(); }
+static void counting_through_memory() { counting_through_memory_kernel<<<1, 1>>>(); }
+
+// By then the kernel has been seen to repeat itself.
+static void released_late() {
+  unsigned* flag = nullptr;
+  HIP(hipHostMalloc(&flag, sizeof(unsigned)));
+  *flag = 0;
+  flag_kernel<<<1, 1>>>(flag);
+  for (int i = 0; i < 1500; i++) REQUIRE(hipStreamQuery(nullptr) == hipErrorNotReady);
+  *flag = 1;
+}
 
 static void host_waits_too() {
   volatile unsigned* never_set = nullptr;
@@ -164,11 +196,25 @@ static void giving_up() {
 }
 
 int main(int argc, char** argv) {
-  const Part parts[] = {
-      PART(spin_lock),  PART(unvoted_lock), PART(counting),        PART(backing_off),
-      PART(barrier),    PART(semaphore),    PART(forgetful),       PART(computing_for_long),
-      PART(tickets),    PART(probing),      PART(too_many_blocks), PART(host_waits_too),
-      PART(voted_lock), PART(many_blocks),  PART(computing),       PART(giving_up),
-      PART(sleeping)};
+  const Part parts[] = {PART(spin_lock),
+                        PART(unvoted_lock),
+                        PART(counting),
+                        PART(backing_off),
+                        PART(barrier),
+                        PART(timing_out),
+                        PART(counting_through_memory),
+                        PART(released_late),
+                        PART(semaphore),
+                        PART(forgetful),
+                        PART(computing_for_long),
+                        PART(tickets),
+                        PART(probing),
+                        PART(too_many_blocks),
+                        PART(host_waits_too),
+                        PART(voted_lock),
+                        PART(many_blocks),
+                        PART(computing),
+                        PART(giving_up),
+                        PART(sleeping)};
   return run_part(parts, argc, argv);
 }
