@@ -5,6 +5,7 @@
 #include "base/escape.h"
 #include "base/json.h"
 #include "base/path.h"
+#include "output/layout.h"
 #include "simulate/build_steps.h"
 #include "simulate/workspace.h"
 
@@ -34,15 +35,37 @@ static const char* command_line(const Command* command) {
   return printable(format("%s)", text.data));
 }
 
+// ctest may expect a test to fail or judge it by its output, and make may ignore a status, so the
+// simulator's verdicts on every process are read from its statistics. One line for each.
+static bool run_simulated(const Simulation* simulation, const Command* command, Outcome* outcome,
+                          Buffer* verdicts) {
+  const char* path = join_path(simulation->workspace, SUPPORT_FOLDER "/stats.json");
+  Command recorded = *command;
+  recorded.words = (Strings){0};
+  ADD_WORDS(recorded.words, command->words.items[0], "--stats", path);
+  for (size_t i = 1; i < command->words.count; i++) PUSH(recorded.words, command->words.items[i]);
+  json_t* stats = run_command(&recorded, outcome, simulation->error)
+                      ? read_json_file(path, simulation->error)
+                      : NULL;
+  if (!stats) return false;
+  EACH_JSON(verdict, json_object_get(stats, "verdicts")) {
+    append_format(verdicts, "  %s: %s\n", printable(text_member(verdict, "program")),
+                  printable(text_member(verdict, "message")));
+  }
+  json_decref(stats);
+  return true;
+}
+
 static bool build(const Simulation* simulation, const Commands* steps, bool* built) {
   const char* gpu = simulation->toolchain->gpu;
   say(format("Building for %s in %s\n", gpu, printable(from_here(simulation->workspace))));
   EACH(step, *steps) {
     Outcome outcome;
-    if (!run_command(step, &outcome, simulation->error)) return false;
-    if (!outcome.status) continue;
-    say(format("%.*sSimulated nothing: the build for %s failed.\n  %s\n",
-               SLICE_ARGS(outcome.output), gpu, command_line(step)));
+    Buffer verdicts = {0};
+    if (!run_simulated(simulation, step, &outcome, &verdicts)) return false;
+    if (!outcome.status && !verdicts.size) continue;
+    say(format("%.*sSimulated nothing: the build for %s failed.\n%s  %s\n",
+               SLICE_ARGS(outcome.output), gpu, buffer_text(&verdicts), command_line(step)));
     return true;
   }
   *built = true;
@@ -71,11 +94,12 @@ static bool count_tests(const Simulation* simulation, size_t* count) {
 static bool run_suite(Simulation* simulation) {
   Command ctest = ctest_command(simulation, simulation->route, "--output-on-failure");
   Outcome outcome;
-  if (!run_command(&ctest, &outcome, simulation->error)) return false;
-  simulation->passed = !outcome.status;
+  Buffer verdicts = {0};
+  if (!run_simulated(simulation, &ctest, &outcome, &verdicts)) return false;
+  simulation->passed = !outcome.status && !verdicts.size;
   say(format("Simulated on %s: the ctest suite %s.\n", simulation->toolchain->gpu,
              simulation->passed ? "passed" : "failed"));
-  if (!simulation->passed) say(format("  %s\n", command_line(&ctest)));
+  if (!simulation->passed) say(format("%s  %s\n", buffer_text(&verdicts), command_line(&ctest)));
   return true;
 }
 
@@ -113,11 +137,14 @@ static bool run_programs(Simulation* simulation) {
     Command command = program_command(simulation, *program);
     Outcome outcome;
     say(format("Running %s\n", name));
-    if (!run_command(&command, &outcome, simulation->error)) return false;
-    passed += !outcome.status;
+    Buffer verdicts = {0};
+    if (!run_simulated(simulation, &command, &outcome, &verdicts)) return false;
+    passed += !outcome.status && !verdicts.size;
     if (outcome.status) {
       append_format(&failures, "  %s %s: %s\n", name, describe_failure(&outcome),
                     command_line(&command));
+    } else {
+      append(&failures, buffer_text(&verdicts));
     }
   }
   simulation->passed = passed == programs.count;

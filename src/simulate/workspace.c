@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "output/layout.h"
 #include "output/write.h"
+#include "simulate/line_marks.h"
 
 // The input may hold objects and programs from nvcc. With this date, in 1990, make takes them for
 // stale, and they are not mistaken for what it built.
@@ -23,6 +24,16 @@ static bool backdate_copied_files(const Entries* entries, const char* folder, Er
   return true;
 }
 
+static bool lay_out_marked_sources(const Run* run, Entries* entries, Error* error) {
+  if (!lay_out_sources(run, entries, error)) return false;
+  EACH(entry, *entries) {
+    const File* file = entry->from_input ? find_file(&run->tree, entry->path) : NULL;
+    if (file && is_source(file))
+      entry->contents = text_with_line_marks(&run->tree, file, run->options.in_place);
+  }
+  return true;
+}
+
 bool make_workspace(const Run* run, const char* gpu, const char** folder, Error* error) {
   const char* output = run->options.in_place ? run->tree.root : resolved_path(run->options.output);
   const char* parent = join_path(output, SUPPORT_FOLDER "/simulate");
@@ -34,7 +45,8 @@ bool make_workspace(const Run* run, const char* gpu, const char** folder, Error*
   Entries entries = {0};
   return make_folders(parent, error) &&
          store_text(join_path(parent, ".gitignore"), slice_of("*\n"), error) &&
-         lay_out_sources(run, &entries, error) && write_output(&entries, *folder, false, error) &&
+         lay_out_marked_sources(run, &entries, error) &&
+         write_output(&entries, *folder, false, error) &&
          backdate_copied_files(&entries, *folder, error);
 }
 

@@ -12,7 +12,6 @@ from unittest import mock
 
 from tests.cli.harness import SIMULATE, SUM, TOOL, ToolTest, read_tree
 
-# The translation has one more line at the top, so the loop is on line 4.
 DEADLOCK = """__device__ int lock;
 __global__ void contend() {
   while (atomicCAS(&lock, 0, 1)) {}
@@ -58,10 +57,16 @@ class PlainSources(ToolTest):
         self.assertEqual(result.stdout, "sum 4032\n")
         self.assertRegex(result.stderr, r"Simulated on gfx9\w+: 1 of 3 programs passed")
         self.assertRegex(result.stderr, r"sub_lock\w+ hangs")
-        self.assertIn("pwned).cu:4", result.stderr)
+        self.assertIn(f"{self.folder}/project/sub/lock $(touch pwned).cu:3,", result.stderr)
         self.assertEqual(list(self.folder.rglob("pwned")), [])
         again = result.stderr.split("reader exited with status 3: ")[1].splitlines()[0]
         self.assertEqual(subprocess.run(again, shell=True, cwd=self.folder).returncode, 3)
+
+    def test_a_hang_whose_status_is_hidden_still_fails(self):
+        self.write("project/main.cu", DEADLOCK)
+        self.write("project/Makefile", "all:\n\tnvcc main.cu -o lock\n\t-./lock\n\trm lock\n")
+        result = self.run_tool(*SIMULATE, status=1)
+        self.assertIn("lock: hang: kernel contend() can no longer advance", result.stderr)
 
     def test_in_place_with_a_named_gpu_and_a_report_on_standard_output(self):
         subprocess.run(["git", "init", "-q"], cwd=self.folder / "project", check=True)

@@ -70,6 +70,9 @@ class Launcher(SimulatorTest):
     def test_statistics_are_written_after_a_fault(self):
         self.expect(FAULT, "--stats", self.stats, faults(), "null_pointer")
         self.assertEqual(len(self.kernels()), 1)
+        (verdict,) = json.loads(self.stats.read_text())["verdicts"]
+        self.assertEqual((verdict["status"], verdict["program"]), (FAULT, faults().name))
+        self.assertRegex(verdict["message"], "^fault: kernel store_kernel.* bad address$")
 
     def test_statistics_replace_nothing_else(self):
         self.stats.write_text("int main() {}\n")

@@ -48,8 +48,8 @@ void start_stats_file(const char* path, uint64_t seed) {
   if (lseek(file, 0, SEEK_END) > 0 && !lseek(file, 0, SEEK_SET))
     json_decref(read_stats(file, path));
   write_and_close(file, path,
-                  json_pack("{ss si sI s[]}", "format", FORMAT_NAME, "version", FORMAT_VERSION,
-                            "seed", (json_int_t)seed, "kernels"));
+                  json_pack("{ss si sI s[] s[]}", "format", FORMAT_NAME, "version", FORMAT_VERSION,
+                            "seed", (json_int_t)seed, "kernels", "verdicts"));
 }
 
 static void add_counts(json_t* totals, json_t* counts) {
@@ -79,12 +79,13 @@ static void add_row(json_t* rows, json_t* row) {
   json_array_append(rows, row);
 }
 
-void add_to_stats_file(const char* path, json_t* kernels) {
+void add_to_stats_file(const char* path, json_t* kernels, json_t* verdict) {
   int file = open_locked(path);
   json_t* stats = read_stats(file, path);
   for (size_t i = 0; i < json_array_size(kernels); i++) {
     add_row(json_object_get(stats, "kernels"), json_array_get(kernels, i));
   }
+  if (verdict) json_array_append_new(json_object_get(stats, "verdicts"), verdict);
   write_and_close(file, path, stats);
   json_decref(kernels);
 }

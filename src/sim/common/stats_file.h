@@ -5,5 +5,5 @@
 
 // Stops with status 2, changing nothing, if the file holds anything but earlier statistics.
 void start_stats_file(const char* path, uint64_t seed);
-// Adds up rows that have the same "symbol" and "gpu". Takes over `kernels`.
-void add_to_stats_file(const char* path, json_t* kernels);
+// Adds up rows that have the same "symbol" and "gpu". Takes over both; `verdict` may be NULL.
+void add_to_stats_file(const char* path, json_t* kernels, json_t* verdict);

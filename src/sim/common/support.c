@@ -6,21 +6,23 @@
 #include <string.h>
 #include <unistd.h>
 
-static void (*before_stop)(void);
+static void (*before_stop)(Status status, const char* message);
 
-void call_before_stop(void (*function)(void)) { before_stop = function; }
+void call_before_stop(void (*function)(Status status, const char* message)) {
+  before_stop = function;
+}
 
 void stop(Status status, const char* message, ...) {
-  fflush(stdout);
   va_list arguments;
   va_start(arguments, message);
-  fputs("cu2hip-sim: ", stderr);
-  vfprintf(stderr, message, arguments);
-  fputc('\n', stderr);
+  char* text = NULL;
+  if (vasprintf(&text, message, arguments) >= 0) message = text;
   va_end(arguments);
-  void (*last_act)(void) = before_stop;
+  fflush(stdout);
+  fprintf(stderr, "cu2hip-sim: %s\n", message);
+  __typeof__(before_stop) last_act = before_stop;
   before_stop = NULL;
-  if (last_act) last_act();
+  if (last_act) last_act(status, message);
   fflush(stderr);
   _exit((int)status);
 }

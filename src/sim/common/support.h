@@ -17,7 +17,7 @@ typedef enum {
 // Prints the message after what the program has printed so far, and ends the process without
 // running its exit handlers, which would call HIP again.
 _Noreturn void stop(Status status, const char* message, ...) PRINTF_LIKE(2);
-void call_before_stop(void (*function)(void));
+void call_before_stop(void (*function)(Status status, const char* message));
 
 // These stop when memory runs out. The caller frees the result.
 void* zeroed(size_t size) __attribute__((returns_nonnull));

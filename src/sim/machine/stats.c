@@ -1,6 +1,8 @@
 #include "sim/machine/stats.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "sim/common/settings.h"
@@ -39,12 +41,34 @@ static json_t* row_of(const KernelStats* stats) {
   return row;
 }
 
-// Destructors run after exit handlers, which may still launch kernels.
-__attribute__((destructor)) static void write_stats(void) {
-  if (!first || !settings()->stats_path || getpid() != counting_process) return;
+static void write_stats(json_t* verdict) {
   json_t* rows = json_array();
-  for (; first; first = first->next) json_array_append_new(rows, row_of(first));
-  add_to_stats_file(settings()->stats_path, rows);
+  for (; first && getpid() == counting_process; first = first->next) {
+    json_array_append_new(rows, row_of(first));
+  }
+  add_to_stats_file(settings()->stats_path, rows, verdict);
+}
+
+// Destructors run after exit handlers, which may still launch kernels.
+__attribute__((destructor)) static void write_at_exit(void) {
+  if (first && settings()->stats_path) write_stats(NULL);
+}
+
+// A path need not be UTF-8, as JSON must.
+static json_t* text_or(const char* otherwise, const char* text, size_t length) {
+  json_t* string = json_stringn(text, length);
+  return string ? string : json_string(otherwise);
+}
+
+static void write_with_verdict(Status status, const char* message) {
+  const char* program = program_invocation_short_name;
+  write_stats(json_pack("{si so so}", "status", status, "program",
+                        text_or("a program", program, strlen(program)), "message",
+                        text_or("stopped", message, strcspn(message, "\n"))));
+}
+
+__attribute__((constructor)) static void watch_for_verdicts(void) {
+  if (settings()->stats_path) call_before_stop(write_with_verdict);
 }
 
 uint64_t* count_launch(Kernel* kernel, uint64_t waves) {
@@ -53,7 +77,6 @@ uint64_t* count_launch(Kernel* kernel, uint64_t waves) {
     end = &kernel->stats->next;
     kernel->stats->kernel = kernel;
     counting_process = getpid();
-    call_before_stop(write_stats);
   }
   kernel->stats->launches++;
   kernel->stats->waves += waves;

@@ -1,4 +1,4 @@
-// Counts of what each kernel executed, for --stats.
+// Counts of what each kernel executed, and the verdict on the process, for --stats.
 #pragma once
 #include "sim/isa/instruction.h"
 
