@@ -16,6 +16,8 @@ typedef struct {
   const Toolchain* toolchain;
   const char* workspace;
   OutputRoute route;  // of the tests and programs
+  Slice build_output;
+  bool launched_kernels;  // in the last command
   bool passed;
   Error* error;
 } Simulation;
@@ -37,7 +39,7 @@ static const char* command_line(const Command* command) {
 
 // ctest may expect a test to fail or judge it by its output, and make may ignore a status, so the
 // simulator's verdicts on every process are read from its statistics. One line for each.
-static bool run_simulated(const Simulation* simulation, const Command* command, Outcome* outcome,
+static bool run_simulated(Simulation* simulation, const Command* command, Outcome* outcome,
                           Buffer* verdicts) {
   const char* path = join_path(simulation->workspace, SUPPORT_FOLDER "/stats.json");
   Command recorded = *command;
@@ -52,17 +54,19 @@ static bool run_simulated(const Simulation* simulation, const Command* command, 
     append_format(verdicts, "  %s: %s\n", printable(text_member(verdict, "program")),
                   printable(text_member(verdict, "message")));
   }
+  simulation->launched_kernels = json_array_size(json_object_get(stats, "kernels")) > 0;
   json_decref(stats);
   return true;
 }
 
-static bool build(const Simulation* simulation, const Commands* steps, bool* built) {
+static bool build(Simulation* simulation, const Commands* steps, bool* built) {
   const char* gpu = simulation->toolchain->gpu;
   say(format("Building for %s in %s\n", gpu, printable(from_here(simulation->workspace))));
   EACH(step, *steps) {
     Outcome outcome;
     Buffer verdicts = {0};
     if (!run_simulated(simulation, step, &outcome, &verdicts)) return false;
+    simulation->build_output = outcome.output;
     if (!outcome.status && !verdicts.size) continue;
     say(format("%.*sSimulated nothing: the build for %s failed.\n%s  %s\n",
                SLICE_ARGS(outcome.output), gpu, buffer_text(&verdicts), command_line(step)));
@@ -163,7 +167,14 @@ bool simulate(const Run* run, const Toolchain* toolchain, bool* passed, Error* e
   bool done = make_workspace(run, toolchain->gpu, &simulation.workspace, error) &&
               plan_build(run, toolchain, simulation.workspace, &steps, error) &&
               build(&simulation, &steps, &built);
-  if (done && built) {
+  // As with `make check`, whose programs may need arguments that only the makefile knows.
+  bool ran_own_tests = built && simulation.launched_kernels && run->options.build_options.count &&
+                       !is_cmake_project(&run->tree);
+  if (done && ran_own_tests) {
+    simulation.passed = true;
+    say(format("%.*sSimulated on %s: the makefile's own runs passed.\n",
+               SLICE_ARGS(simulation.build_output), toolchain->gpu));
+  } else if (done && built) {
     done = (!is_cmake_project(&run->tree) || count_tests(&simulation, &tests)) &&
            (tests ? run_suite(&simulation) : run_programs(&simulation));
   }

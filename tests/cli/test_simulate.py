@@ -68,6 +68,13 @@ class PlainSources(ToolTest):
         result = self.run_tool(*SIMULATE, status=1)
         self.assertIn("lock: hang: kernel contend() can no longer advance", result.stderr)
 
+    def test_a_makefile_that_runs_its_own_program(self):
+        self.write("project/fails.cpp", "int main() { return 1; }\n")
+        recipe = ("nvcc main.cu -o sum", "c++ fails.cpp -o fails", "./sum")
+        self.write("project/Makefile", "all:\ncheck:\n" + "".join(f"\t{r}\n" for r in recipe))
+        result = self.run_tool(*SIMULATE, "--build-option", "check")
+        self.assertRegex(result.stderr, r"sum 4032\nSimulated on \w+: the makefile's own runs")
+
     def test_in_place_with_a_named_gpu_and_a_report_on_standard_output(self):
         subprocess.run(["git", "init", "-q"], cwd=self.folder / "project", check=True)
         result = self.run_tool(*SIMULATE[:2], "--in-place", "--simulate=gfx1030", "--format=json")

@@ -84,6 +84,20 @@ static void relocate(const CodeObject* code, Elf_Data* data, const GElf_Shdr* he
   }
 }
 
+static void read_compilers(CodeObject* code, const Elf_Data* comments) {
+  static const char label[] = "clang version ";
+  const char* at = comments ? comments->d_buf : NULL;
+  for (size_t left = at ? comments->d_size : 0; left && memchr(at, 0, left);) {
+    const char* found = strstr(at, label);
+    if (found) {
+      code->clang_version =
+          (unsigned)larger(code->clang_version, strtoul(found + strlen(label), NULL, 10));
+    }
+    left -= strlen(at) + 1;
+    at += strlen(at) + 1;
+  }
+}
+
 static int by_name(const void* left, const void* right) {
   return strcmp(((const Symbol*)left)->name, ((const Symbol*)right)->name);
 }
@@ -96,6 +110,9 @@ static void read_sections(CodeObject* code) {
       add_symbols(code, elf_getdata(section, NULL), &header);
     } else if (header.sh_type == SHT_RELA && header.sh_flags & SHF_ALLOC) {
       relocate(code, elf_getdata(section, NULL), &header);
+    } else if (header.sh_type == SHT_PROGBITS && header.sh_flags == (SHF_MERGE | SHF_STRINGS) &&
+               !code->clang_version) {
+      read_compilers(code, elf_getdata(section, NULL));
     }
   }
   if (!code->symbols) cannot_load("it has no symbols");
@@ -140,10 +157,14 @@ const Symbol* find_symbol(const CodeObject* code, const char* name) {
 }
 
 const Symbol* symbol_at(const CodeObject* code, uint64_t address) {
-  for (size_t i = 0; i < code->symbol_count; i++) {
-    if (address - code->symbols[i].address < code->symbols[i].size) return &code->symbols[i];
+  const Symbol* nearest = NULL;
+  for (const Symbol* symbol = code->symbols; symbol < code->symbols + code->symbol_count;
+       symbol++) {
+    bool is_before =
+        symbol->size && symbol->address <= address && !strstr(symbol->name, "__hip_cuid_");
+    if (is_before && (!nearest || symbol->address > nearest->address)) nearest = symbol;
   }
-  return NULL;
+  return nearest;
 }
 
 char* readable_name(const char* symbol) {

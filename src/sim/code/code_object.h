@@ -40,6 +40,7 @@ typedef struct {
 typedef struct CodeObject {
   const Gpu* gpu;
   Elf* elf;
+  unsigned clang_version;  // the newest that built a part of it; 0 if it does not say
   Allocation* memory;
   Symbol* symbols;  // sorted by name
   size_t symbol_count;
@@ -53,6 +54,7 @@ CodeObject* load_code_object(const BundleEntry* entry, const Gpu* gpu);
 // Each returns NULL if there is none.
 Kernel* find_kernel(const CodeObject* code, const char* name);
 const Symbol* find_symbol(const CodeObject* code, const char* name);
+// The one that holds the address, or else the last before it.
 const Symbol* symbol_at(const CodeObject* code, uint64_t address);
 // A C++ symbol as its source spells it. The caller frees it.
 char* readable_name(const char* symbol);

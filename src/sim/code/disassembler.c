@@ -14,6 +14,7 @@ static struct {
                   int tag_type, void* operand_callback, void* symbol_callback);
   size_t (*disassemble)(void* context, const uint8_t* bytes, uint64_t size, uint64_t address,
                         char* text, size_t text_size);
+  unsigned version;
 } llvm;
 
 static void bind(void* library, const char* name, void* function_pointer) {
@@ -32,6 +33,9 @@ static void open_llvm(void) {
     bind(library, initialisers[i], (void*)&initialise);
     initialise();
   }
+  void (*get_version)(unsigned* major, unsigned* minor, unsigned* patch) = NULL;
+  bind(library, "LLVMGetVersion", (void*)&get_version);
+  get_version(&llvm.version, NULL, NULL);
   bind(library, "LLVMCreateDisasmCPUFeatures", (void*)&llvm.create);
   bind(library, "LLVMDisasmInstruction", (void*)&llvm.disassemble);
 }
@@ -65,6 +69,17 @@ static void correct_ignored_fields(const Gpu* gpu, uint32_t words[2]) {
   }
 }
 
+// Later compilers use the halves of gfx11's registers, which LLVM 19 misreads without complaint.
+static void check_age(const CodeObject* code) {
+  enum { KNOWS_HALVES = 22 };
+  if (code->gpu->generation < 11 || llvm.version >= smaller(code->clang_version, KNOWS_HALVES))
+    return;
+  stop(STATUS_UNSUPPORTED,
+       "not simulated: LLVM %u cannot read what clang %u makes for %s; build cu2hip-sim with "
+       "LLVM_VERSION=%d",
+       llvm.version, code->clang_version, code->gpu->name, KNOWS_HALVES);
+}
+
 size_t disassemble(const CodeObject* code, unsigned lanes, uint64_t address,
                    char text[LONGEST_INSTRUCTION_TEXT]) {
   uint32_t words[8] = {0};
@@ -72,6 +87,7 @@ size_t disassemble(const CodeObject* code, unsigned lanes, uint64_t address,
   memcpy(words, pointer_to(address), left);
   correct_ignored_fields(code->gpu, words);
   void* context = context_for(code->gpu, lanes);
+  check_age(code);
   size_t size = llvm.disassemble(context, (const uint8_t*)words, left, address, text,
                                  LONGEST_INSTRUCTION_TEXT);
   if (!size) *text = 0;

@@ -27,8 +27,13 @@ void stop(Status status, const char* message, ...) {
   _exit((int)status);
 }
 
+// There only in a program that was built with LeakSanitizer. Much here lasts as long as the
+// process.
+__attribute__((weak, visibility("default"))) void __lsan_ignore_object(const void* memory);
+
 static void* checked(void* memory) {
   if (!memory) stop(STATUS_UNSUPPORTED, "this machine has too little memory for the simulation");
+  if (__lsan_ignore_object) __lsan_ignore_object(memory);
   return memory;
 }
 

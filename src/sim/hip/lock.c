@@ -30,3 +30,11 @@ void share_lock(unsigned microseconds) {
   usleep(microseconds ? microseconds : 1);
   acquire();
 }
+
+static void before_fork(void) { take_lock(); }
+static void after_fork(void) { give_lock(NULL); }
+
+// A child has none of the other threads, so none of them may hold the lock.
+__attribute__((constructor)) static void prepare_for_fork(void) {
+  pthread_atfork(before_fork, after_fork, after_fork);
+}

@@ -14,7 +14,7 @@ void load_scalars(Wave* wave, Instruction* instruction) {
     stop_wave(STATUS_FAULT, wave, instruction, active_lanes(wave), &address,
               "read from a misaligned address");
   }
-  if (activity.phase) observe_access(wave, instruction, USE_READ, &address);
+  if (activity.phase) observe_access(wave, instruction, USE_READ, &address, false);
   uint64_t first_lane = lowest_one(active_lanes(wave)) % MOST_LANES;
   const uint8_t* bytes = locate(wave, instruction, USE_READ, &(Window){0}, first_lane, address);
   uint32_t* target = &wave->scalars[instruction->target.index];
@@ -47,7 +47,7 @@ void load_words(Wave* wave, Instruction* instruction) {
   uint64_t addresses[2][MOST_LANES];
   compute_addresses(wave, instruction, 0, addresses[0]);
   if (places > 1) compute_addresses(wave, instruction, 1, addresses[1]);
-  if (activity.phase) observe_access(wave, instruction, USE_READ, addresses[0]);
+  if (activity.phase) observe_access(wave, instruction, USE_READ, addresses[0], false);
   for (unsigned i = 0; i < places; i++) {
     Row* rows = &wave->vectors[instruction->target.index + i * words];
     switch (words) {
@@ -64,7 +64,7 @@ void load_part(Wave* wave, Instruction* instruction) {
   const Operand* target = &instruction->target;
   uint64_t addresses[MOST_LANES];
   compute_addresses(wave, instruction, 0, addresses);
-  if (activity.phase) observe_access(wave, instruction, USE_READ, addresses);
+  if (activity.phase) observe_access(wave, instruction, USE_READ, addresses, false);
   uint32_t replaced = target->width ? 0xffffU << target->shift : UINT32_MAX;
   uint32_t* row = wave->vectors[target->index];
   Window window = {0};
@@ -81,7 +81,7 @@ static inline __attribute__((always_inline)) void store_lanes(Wave* wave, Instru
                                                               unsigned place, unsigned size) {
   uint64_t addresses[MOST_LANES];
   compute_addresses(wave, instruction, place, addresses);
-  if (activity.phase) observe_access(wave, instruction, USE_WRITE, addresses);
+  if (activity.phase) observe_access(wave, instruction, USE_WRITE, addresses, false);
   const Operand* data = &instruction->sources[place];
   Row* rows = &wave->vectors[data->index];
   Window window = {0};

@@ -135,8 +135,8 @@ Window open_window(Wave* wave, Instruction* instruction, Use use, uint64_t lane,
   return window;
 }
 
-void observe_access(Wave* wave, const Instruction* instruction, Use use,
-                    const uint64_t* addresses) {
+void observe_access(Wave* wave, const Instruction* instruction, Use use, const uint64_t* addresses,
+                    bool has_changed) {
   uint64_t lanes = instruction->kind == KIND_SCALAR_LOAD ? 1 : active_lanes(wave);
   if (!lanes) return;
   uint64_t first = addresses[__builtin_ctzll(lanes)];
@@ -145,5 +145,5 @@ void observe_access(Wave* wave, const Instruction* instruction, Use use,
   if (use == USE_WRITE || !instruction->target.kind) return;
   bool sees_others = use == USE_ATOMIC || instruction->memory.bypasses_cache ||
                      first >> 32 == SHARED_APERTURE >> 32;
-  if (sees_others) observe_poll(wave, instruction, first, instruction->memory.size);
+  if (sees_others) observe_poll(wave, instruction, first, has_changed);
 }

@@ -29,4 +29,5 @@ static inline uint8_t* locate(Wave* wave, Instruction* instruction, Use use, Win
 }
 
 // Tells the watch of an access that is not to private memory.
-void observe_access(Wave* wave, const Instruction* instruction, Use use, const uint64_t* addresses);
+void observe_access(Wave* wave, const Instruction* instruction, Use use, const uint64_t* addresses,
+                    bool has_changed);

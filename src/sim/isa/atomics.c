@@ -104,7 +104,7 @@ static void apply(Wave* wave, Instruction* instruction, Window* window, uint64_t
 void execute_atomic(Wave* wave, Instruction* instruction) {
   uint64_t addresses[MOST_LANES];
   compute_addresses(wave, instruction, 0, addresses);
-  if (activity.phase) observe_access(wave, instruction, USE_ATOMIC, addresses);
+  uint64_t changes = activity.changes;
   uint64_t left = active_lanes(wave);
   uint64_t random = next_random(&wave->launch->random);
   uint64_t step = random >> 32 | 1;
@@ -115,4 +115,6 @@ void execute_atomic(Wave* wave, Instruction* instruction) {
     left &= ~(UINT64_C(1) << lane);
     apply(wave, instruction, &window, lane, addresses[lane]);
   }
+  if (activity.phase)
+    observe_access(wave, instruction, USE_ATOMIC, addresses, activity.changes != changes);
 }

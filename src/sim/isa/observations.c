@@ -73,13 +73,19 @@ void observe_scc_test(Wave* wave, const Instruction* at) {
       !observe(&seen->comparisons, at, seen->scc_inputs) && activity.phase == WATCH_JUDGING;
 }
 
-void observe_poll(Wave* wave, const Instruction* instruction, uint64_t address, unsigned size) {
+void observe_poll(Wave* wave, const Instruction* instruction, uint64_t address,
+                  bool changes_memory) {
   if (activity.phase != WATCH_JUDGING) return;
   Poll* poll = &wave->observations.poll;
+  // One is kept, so that waves in one loop are described alike: not a counter, and the last in the
+  // code.
+  bool is_better = !poll->lanes || (changes_memory == poll->changes_memory
+                                        ? instruction->address >= poll->at->address
+                                        : !changes_memory);
   poll->lanes |= active_lanes(wave);
-  // The last in the code is kept, so that waves in one loop are described alike.
-  if (poll->at && poll->at->address > instruction->address) return;
-  *poll = (Poll){instruction, wave->trail.stack, address, size, poll->lanes};
+  if (!is_better) return;
+  *poll = (Poll){instruction,    wave->trail.stack, address, instruction->memory.size,
+                 changes_memory, poll->lanes};
 }
 
 typedef struct {
@@ -159,8 +165,16 @@ static Writer* slot_for(const void* place) {
 }
 
 void remember_writer(const Wave* wave, const Instruction* at, unsigned lane, const void* place) {
-  *slot_for(place) =
-      (Writer){place, at, wave->launch->number, wave->block->number, wave->number, lane};
+  Writer* writer = slot_for(place);
+  writer->place = place;
+  writer->at = at;
+  writer->launch = wave->launch->number;
+  writer->block = wave->block->number;
+  writer->wave = wave->number;
+  writer->lane = lane;
+  // Every atomic comes here, and optimised code seldom has calls to copy.
+  writer->stack.depth = 0;
+  if (wave->trail.stack.depth) writer->stack = wave->trail.stack;
 }
 
 const Writer* last_writer(const void* place) {

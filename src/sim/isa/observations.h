@@ -42,6 +42,7 @@ typedef struct {
   CallStack stack;
   uint64_t address;
   unsigned size;
+  bool changes_memory;
   uint64_t lanes;  // that made any
 } Poll;
 
@@ -73,6 +74,7 @@ typedef struct {
 typedef struct {
   const void* place;
   const Instruction* at;
+  CallStack stack;
   uint64_t launch;
   uint64_t block;
   unsigned wave;
@@ -85,7 +87,8 @@ void observe_addresses(Wave* wave, const Instruction* at, const uint64_t* addres
 void observe_comparison(Wave* wave, const Instruction* at, const void* const sides[2],
                         uint64_t lanes);
 void observe_scc_test(Wave* wave, const Instruction* at);
-void observe_poll(Wave* wave, const Instruction* instruction, uint64_t address, unsigned size);
+void observe_poll(Wave* wave, const Instruction* instruction, uint64_t address,
+                  bool changes_memory);
 void observe_loop(Wave* wave, const Instruction* branch);
 bool repeats_exactly(const Wave* wave);
 

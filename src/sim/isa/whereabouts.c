@@ -83,7 +83,7 @@ void print_debug_hint(FILE* out) {
 
 static void print_allocation(FILE* out, const Allocation* allocation, uint64_t address) {
   const Symbol* symbol = allocation->code ? symbol_at(allocation->code, address) : NULL;
-  if (symbol) {
+  if (symbol && !strstr(symbol->name, ".kd")) {
     char* name = readable_name(symbol->name);
     fprintf(out, "byte %" PRIu64 " of the variable %s", address - symbol->address, name);
     free(name);

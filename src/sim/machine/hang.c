@@ -88,10 +88,11 @@ static void print_writer(FILE* out, const Dispatch* dispatch, const Wave* reader
     fprintf(out, "lane %u of block (%u,%u,%u), wave %u, which %s\n", writer->lane, block.x, block.y,
             block.z, writer->wave, is_parked ? "is parked" : fate);
   }
-  print_place(out, writer->at, NULL);
+  print_place(out, writer->at, &writer->stack);
   if (writer->launch != dispatch->launch.number) return;
   causes->has_parked_writer |= is_parked;
-  causes->has_other_writer |= !is_parked && wave != reader;
+  causes->has_other_writer |=
+      !is_parked && (!wave || polled_address(wave) != polled_address(reader));
 }
 
 static const void* polled_bytes(const Wave* wave) {
@@ -111,7 +112,12 @@ static void print_polled_word(FILE* out, const Dispatch* dispatch, const Wave* w
   print_address(out, wave, poll->address);
   fprintf(out, ", which holds 0x%" PRIx64 "\n", value);
   const Writer* writer = last_writer(bytes);
-  if (writer) print_writer(out, dispatch, wave, writer, causes);
+  if (!writer) return;
+  // An earlier block may have had its shared memory in the same place.
+  bool is_own_block =
+      writer->launch == wave->launch->number && writer->block == wave->block->number;
+  if (is_own_block || bytes == pointer_to(poll->address))
+    print_writer(out, dispatch, wave, writer, causes);
 }
 
 static void print_subject(FILE* out, uint64_t lanes, const char* predicate) {
@@ -201,7 +207,7 @@ static void print_advice(FILE* out, Causes causes) {
         "\n      if (!done && try_lock()) { ...; unlock(); done = true; }",
         out);
   } else if (causes.has_parked_lanes) {
-    fputs("\nNo thread that is still running ends this wait, and a parked lane cannot.", out);
+    fputs("\nNo thread that is still running ends this wait. Parked lanes run only after it.", out);
   } else {
     fputs("\nNo thread that is still running ends this wait.", out);
   }

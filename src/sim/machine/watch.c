@@ -63,8 +63,8 @@ static Conduct conduct_of(const Wave* wave) {
   if (has_stood_still ? is_held_at_barrier(wave) : repeats_exactly(wave)) return WAVE_REPEATS;
   if (seen->addresses.met_new || !seen->addresses.met_old) return WAVE_WORKS;
   if (!seen->comparisons.met_new) return WAVE_CIRCLES;
-  if (seen->poll.at && seen->changed_by_atomic && !seen->left_ranges) return WAVE_CIRCLES;
-  return seen->poll.at && seen->comparisons.met_old ? WAVE_POLLS : WAVE_WORKS;
+  if (seen->poll.lanes && seen->changed_by_atomic && !seen->left_ranges) return WAVE_CIRCLES;
+  return seen->poll.lanes && seen->comparisons.met_old ? WAVE_POLLS : WAVE_WORKS;
 }
 
 static void learn(const Dispatch* running) {
