@@ -34,7 +34,7 @@ class Hangs(SimulatorTest):
         self.on_usual_gpus(HANG, "--patience", 1, waits(), "backing_off", says="raise --patience")
 
     def test_a_semaphore_whose_count_goes_up_and_down(self):
-        self.on_usual_gpus(HANG, "--patience", 1, waits(), "semaphore", says="parked behind them")
+        self.on_usual_gpus(HANG, "--patience", 2, waits(), "semaphore", says="parked behind them")
 
     def test_a_holder_that_has_ended_gets_no_advice_on_lanes(self):
         said = self.expect(HANG, waits(), "forgetful").stderr

@@ -62,6 +62,7 @@ typedef struct {
   Memo comparisons;
   Range ranges[RANGES];
   bool left_ranges;
+  unsigned windows_out_of_range;  // in a row, before this one
   bool changed_by_atomic;
   uint64_t scc_inputs;
   Poll poll;

@@ -9,6 +9,7 @@ enum {
   HALF_FOR_EACH_WAVE = 600,
   MOST_DOUBLINGS = 6,  // of a window, so that a long loop fits into it
   WINDOWS_FOR_A_HANG = 3,
+  WINDOWS_FOR_A_COUNT = 5,
   SOONER_FOR_CIRCLES = 4,
 };
 
@@ -26,6 +27,7 @@ static struct {
   uint64_t waiting_since;
   uint64_t progressed_at;
   unsigned doublings;
+  unsigned waiting_windows;
   unsigned repeating_windows;
   Outlook outlook;
 } watch;
@@ -43,7 +45,7 @@ static void enter(WatchPhase phase) {
 static void start_afresh(unsigned doublings) {
   enter(WATCH_OFF);
   watch.doublings = doublings;
-  watch.repeating_windows = 0;
+  watch.waiting_windows = watch.repeating_windows = 0;
   watch.waiting_since = activity.executed;
   watch.outlook = OUTLOOK_ADVANCING;
 }
@@ -63,16 +65,19 @@ static Conduct conduct_of(const Wave* wave) {
   if (has_stood_still ? is_held_at_barrier(wave) : repeats_exactly(wave)) return WAVE_REPEATS;
   if (seen->addresses.met_new || !seen->addresses.met_old) return WAVE_WORKS;
   if (!seen->comparisons.met_new) return WAVE_CIRCLES;
-  if (seen->poll.lanes && seen->changed_by_atomic && !seen->left_ranges) return WAVE_CIRCLES;
+  // A count leaves its range in every window, and a word that goes up and down only now and then.
+  bool counts = seen->left_ranges && seen->windows_out_of_range + 1 >= WINDOWS_FOR_A_COUNT;
+  if (seen->poll.lanes && seen->changed_by_atomic && !counts) return WAVE_CIRCLES;
   return seen->poll.lanes && seen->comparisons.met_old ? WAVE_POLLS : WAVE_WORKS;
 }
 
 static void learn(const Dispatch* running) {
   EACH_WAVE(wave, running) {
-    wave->observations.addresses = (Memo){0};
-    wave->observations.comparisons = (Memo){0};
-    memset(wave->observations.ranges, 0, sizeof wave->observations.ranges);
-    wave->observations.left_ranges = wave->observations.changed_by_atomic = false;
+    Observations* seen = &wave->observations;
+    seen->addresses = seen->comparisons = (Memo){0};
+    memset(seen->ranges, 0, sizeof seen->ranges);
+    seen->windows_out_of_range = seen->left_ranges ? seen->windows_out_of_range + 1 : 0;
+    seen->left_ranges = seen->changed_by_atomic = false;
   }
   watch.changes_at_start = activity.changes;
   enter(WATCH_LEARNING);
@@ -101,7 +106,8 @@ static void conclude(const Dispatch* running) {
   uint64_t patience = settings()->patience;
   uint64_t unit = INSTRUCTIONS_PER_SECOND / (best == WAVE_POLLS ? 1 : SOONER_FOR_CIRCLES);
   watch.outlook = OUTLOOK_WAITING;
-  if (patience && instructions_waited() / unit >= patience) {
+  if (++watch.waiting_windows > WINDOWS_FOR_A_COUNT && patience &&
+      instructions_waited() / unit >= patience) {
     watch.outlook = OUTLOOK_GIVEN_UP;
   }
   if (watch.repeating_windows >= WINDOWS_FOR_A_HANG) watch.outlook = OUTLOOK_HUNG;
@@ -116,7 +122,8 @@ static uint64_t length_of_phase(const Dispatch* running) {
   uint64_t half = larger(SHORTEST_HALF, waves * HALF_FOR_EACH_WAVE) << watch.doublings;
   if (activity.phase != WATCH_OFF) return half;
   // Watching is slow, so it rests unless a verdict is near.
-  return watch.repeating_windows ? 0 : 8 * half;
+  if (watch.repeating_windows) return 0;
+  return 8 * (watch.waiting_windows ? SHORTEST_HALF : half);
 }
 
 Outlook judge_progress(const Dispatch* running) {
