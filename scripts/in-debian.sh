@@ -2,8 +2,8 @@
 # Usage: in-debian.sh SUITE ROOT COMMAND...
 # Runs the command in the Debian root at ROOT, which mmdebstrap makes if it is not there. The suite
 # `experimental` is no whole system, so it means sid with that as a second source. The current
-# folder and $CUDA_ROOT are visible, read-only. All mounts are made in a namespace of their own, so
-# none outlives the command, however it ends.
+# folder and $CUDA_ROOT are visible, read-only. Mounts and processes have namespaces of their own,
+# so none outlives the command, and no package's script can signal the host's init.
 set -eu
 
 say() { echo "test-rocm: $*" >&2; }
@@ -15,10 +15,11 @@ enter_namespace() {
   else
     ways='user sudo'
   fi
+  apart='--mount --pid --kill-child --mount-proc'
   for way in $ways; do
     case $way in
-      user) enter='unshare --map-auto --map-root-user --mount' ;;
-      *) enter="$way unshare --mount" ;;
+      user) enter="unshare --map-auto --map-root-user $apart" ;;
+      *) enter="$way unshare $apart" ;;
     esac
     if $enter true 2> /dev/null; then
       exec $enter env CUDA_ROOT="${CUDA_ROOT:-}" DEBIAN_MIRROR="${DEBIAN_MIRROR:-}" \
