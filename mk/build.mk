@@ -17,7 +17,7 @@ remember = mkdir -p $(@D); echo '$(subst ','\'',$1)' > $@.$$$$; \
 SOURCES := $(filter-out src/sim/%,$(call files_under,src,-name '*.c'))
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 EMBEDDED := $(sort $(wildcard mappings/*.tsv) \
-  $(call files_under,src/runtime src/analysis/standins src/report/page))
+  $(call files_under,src/runtime src/standins src/report/page))
 
 OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/obj/embedded.o
 UNIT_OBJECTS := $(UNIT_SOURCES:%.c=$(BUILD)/obj/%.o) $(filter-out %/src/cli/main.o,$(OBJECTS))

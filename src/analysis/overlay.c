@@ -6,7 +6,7 @@
 #include "tree/launches.h"
 #include "tree/words.h"
 
-#define STANDINS "src/analysis/standins/"
+#define STANDINS "src/standins/"
 #define RUNTIME "src/runtime/"
 
 static void add_file(Overlay* overlay, const char* path, Slice text) {
