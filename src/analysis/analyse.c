@@ -4,13 +4,14 @@
 
 #include "analysis/cache.h"
 #include "analysis/host_units.h"
+#include "analysis/memory_kinds.h"
 #include "analysis/merge.h"
 #include "analysis/parse/parse.h"
 #include "analysis/precompile.h"
-#include "analysis/scratch.h"
 #include "analysis/vocabulary.h"
-#include "analysis/workers.h"
 #include "base/path.h"
+#include "base/scratch.h"
+#include "base/workers.h"
 #include "tree/closures.h"
 #include "tree/words.h"
 

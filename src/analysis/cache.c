@@ -11,8 +11,8 @@
 
 #include "analysis/parse/syntax.h"
 #include "base/path.h"
+#include "base/store.h"
 #include "base/version.h"
-#include "output/entry.h"
 #include "tree/closures.h"
 
 #define ENTRY_SUFFIX ".parse1"
@@ -81,9 +81,9 @@ void cache_put(Cache* cache, const ParseRequest* request, json_t* facts) {
   const char* path = entry_path(cache, request);
   // Another run may be writing the same entry. Whichever renames last wins, and both are right.
   const char* temporary = format("%s.%ld", path, (long)getpid());
-  Entry entry = {.mode = 0600,
-                 .contents = slice_of(format("%s\n%s", content_hash(body), body.data))};
-  if (create_entry(&entry, temporary, &ignored) && rename(temporary, path) != 0) unlink(temporary);
+  Contents entry = {.mode = 0600,
+                    .text = slice_of(format("%s\n%s", content_hash(body), body.data))};
+  if (create_file(temporary, entry, &ignored) && rename(temporary, path) != 0) unlink(temporary);
   cache->grew = true;
 }
 

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/path.h"
-#include "output/entry.h"
+#include "base/store.h"
 #include "tree/closures.h"
 #include "tree/includes.h"
 #include "tree/words.h"

@@ -1,7 +1,7 @@
 // Reads compile_commands.json, and turns nvcc's flags and response files into clang's.
 #pragma once
 #include "base/error.h"
-#include "tree/tree.h"
+#include "model/tree.h"
 
 typedef struct {
   Strings flags;  // only those that change what a parse sees, one word each, with absolute paths

@@ -1,14 +1,6 @@
 // The calls that allocate memory, and whether a GPU reaches that memory over the bus.
 #pragma once
-#include "tree/tree.h"
-
-// Bits. MEMORY_UNTRACED marks addresses that are known to come by a way that is not followed.
-typedef enum {
-  MEMORY_UNKNOWN = 0,
-  MEMORY_DEVICE = 1,
-  MEMORY_HOST = 2,
-  MEMORY_UNTRACED = 4
-} MemoryKind;
+#include "model/facts.h"
 
 // The memory that a function stores a pointer to through its first argument.
 MemoryKind allocated_by(Slice function);

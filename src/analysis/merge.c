@@ -1,5 +1,6 @@
 #include "analysis/merge.h"
 
+#include "analysis/memory_kinds.h"
 #include "analysis/verdicts.h"
 
 static int compare_texts(const char* left, const char* right) {

@@ -2,7 +2,7 @@
 
 #include "base/embedded.h"
 #include "base/path.h"
-#include "rewrite/guards.h"
+#include "target/config_header.h"
 #include "tree/launches.h"
 #include "tree/words.h"
 

@@ -5,8 +5,8 @@
 #include <ctype.h>
 
 #include "analysis/header_groups.h"
-#include "analysis/scratch.h"
 #include "base/json.h"
+#include "base/scratch.h"
 #include "tree/conditions.h"
 
 // A user's header may lack an extension too, and may read the user's macros.

@@ -21,7 +21,7 @@
 //   own_calls  {file, offset} for each call of the user's own atomicAdd or its kin
 #pragma once
 #include "base/json.h"
-#include "tree/tree.h"
+#include "model/tree.h"
 
 typedef struct {
   File* root;

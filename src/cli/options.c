@@ -4,6 +4,8 @@
 #include <sched.h>
 #include <stdlib.h>
 
+#include "target/gpus.h"
+
 enum { DEFAULT_CUDA_ARCH = 700, MOST_JOBS = 1024 };
 
 // Takes an option's value. Returns what is wrong with it, or NULL.
@@ -44,12 +46,9 @@ static const char* set_jobs(Options* options, const char* value) {
 }
 
 static const char* set_verify_targets(Options* options, const char* value) {
-  for (Slice rest = slice_of(*value ? value : "gfx90a"); rest.size;) {
+  for (Slice rest = slice_of(*value ? value : DEFAULT_TARGET); rest.size;) {
     const char* target = copy_slice(take_until(&rest, ','));
-    if (!starts_with(target, "gfx") ||
-        target[strspn(target, "abcdefghijklmnopqrstuvwxyz0123456789:+-")]) {
-      return "expected AMD targets, such as gfx90a,gfx1100";
-    }
+    if (!is_offload_target(target)) return "expected AMD targets, such as gfx90a,gfx1100";
     push_unique(&options->verify_targets, target);
   }
   return NULL;
@@ -57,9 +56,7 @@ static const char* set_verify_targets(Options* options, const char* value) {
 
 static const char* set_simulated_gpu(Options* options, const char* value) {
   options->simulated_gpu = value;
-  bool is_name =
-      starts_with(value, "gfx") && !value[strspn(value, "abcdefghijklmnopqrstuvwxyz0123456789")];
-  return !*value || is_name ? NULL : "expected one AMD GPU, such as gfx942 or gfx1100";
+  return !*value || is_gpu_name(value) ? NULL : "expected one AMD GPU, such as gfx942 or gfx1100";
 }
 
 static const char* set_format(Options* options, const char* value) {
@@ -85,10 +82,10 @@ static const Option table[] = {
     {"--check", NULL, "print findings and write nothing", FLAG(check)},
     {"--force", NULL, "overwrite files that the tool did not write, or that were edited",
      FLAG(force)},
-    {"--verify", "[=gfx90a,...]", "compile every translated unit with hipcc",
+    {"--verify", "[=" DEFAULT_TARGET ",...]", "compile every translated unit with hipcc",
      SETTER(set_verify_targets)},
-    {"--simulate", "[=gfx942]", "build the result, and run its tests or programs in cu2hip-sim",
-     SETTER(set_simulated_gpu)},
+    {"--simulate", "[=" PREFERRED_TARGET "]",
+     "build the result, and run its tests or programs in cu2hip-sim", SETTER(set_simulated_gpu)},
     {"--build-option", "WORD", "pass WORD to cmake or make under --simulate; may be repeated",
      LIST(build_options)},
     {"--format", "NAME", "text, json, sarif, markdown or github", SETTER(set_format)},

@@ -1,10 +1,10 @@
 // The state of one translation, which each stage adds to.
 #pragma once
-#include "analysis/facts.h"
-#include "cli/options.h"
 #include "mappings/mappings.h"
-#include "rules/findings.h"
-#include "tree/tree.h"
+#include "model/facts.h"
+#include "model/findings.h"
+#include "model/options.h"
+#include "model/tree.h"
 
 typedef struct {
   Options options;

@@ -2,8 +2,10 @@
 
 #include "base/escape.h"
 #include "base/path.h"
+#include "target/gpus.h"
 #include "tree/closures.h"
 #include "tree/structure.h"
+#include "tree/units.h"
 #include "tree/words.h"
 
 static bool defines_main(const File* file) {
@@ -12,14 +14,6 @@ static bool defines_main(const File* file) {
     if (token_is(file, name, "main") && is_at_global_scope(file, name)) return true;
   }
   return false;
-}
-
-Files compiled_units(const Run* run) {
-  Files units = {0};
-  EACH(file, run->tree.files) {
-    if (is_unit(*file) && !(*file)->excluded && !(*file)->includers.count) PUSH(units, *file);
-  }
-  return units;
 }
 
 Strings compile_arguments(const Run* run, const File* unit) {
@@ -67,7 +61,7 @@ static void collect_device_names(const File* file, DeviceNames* names) {
 }
 
 bool needs_relocatable_device_code(const Run* run) {
-  Files units = compiled_units(run);
+  Files units = compiled_units(&run->tree);
   DeviceNames* by_file = allocate(run->tree.files.count * sizeof(DeviceNames));
   EACH(file, run->tree.files) collect_device_names(*file, &by_file[(*file)->index]);
   EACH(unit, units) {
@@ -83,14 +77,6 @@ bool needs_relocatable_device_code(const Run* run) {
     }
   }
   return false;
-}
-
-const File* own_build_file(const Tree* tree) {
-  static const char* const names[] = {"CMakeLists.txt", "GNUmakefile", "Makefile", "makefile"};
-  for (size_t i = 0; i < COUNT(names); i++) {
-    if (find_file(tree, names[i])) return find_file(tree, names[i]);
-  }
-  return NULL;
 }
 
 // A name that make and the shell both take literally, and that no other unit has.
@@ -159,7 +145,7 @@ Slice generated_makefile(const Run* run) {
   Strings programs = {0};
   Strings others = {0};
   Map taken = {0};
-  Files units = compiled_units(run);
+  Files units = compiled_units(&run->tree);
   EACH(unit, units) {
     const char* name = plain_name(*unit, &taken);
     Strings* list = defines_main(*unit) ? &programs : &others;

@@ -1,8 +1,6 @@
 // One file, folder or link of the output, and how it gets onto the disk in one piece.
 #pragma once
-#include <sys/types.h>
-
-#include "base/error.h"
+#include "base/store.h"
 
 #define FOLDER_STATE "folder"
 // Reports are always ours to replace, and their contents must not change the manifest.
@@ -27,10 +25,7 @@ typedef VECTOR(Entry) Entries;
 // A state is a short text that is equal for equal contents. It is NULL where nothing exists.
 bool entry_state(const Entry* entry, const char** state, Error* error);
 bool disk_state(const char* path, const char** state, Error* error);
-// The state of a regular file, also through a link.
-bool hash_file(const char* path, const char** state, Error* error);
 // Creates the entry under the name `path`, which must be free.
 bool create_entry(const Entry* entry, const char* path, Error* error);
 // Replaces whatever file or link is at `path`, atomically.
 bool store_entry(const Entry* entry, const char* path, Error* error);
-bool store_text(const char* path, Slice text, Error* error);

@@ -8,9 +8,9 @@
 
 #include "base/map.h"
 #include "base/path.h"
-#include "output/manifest.h"
+#include "model/tree.h"
 #include "output/write.h"
-#include "tree/tree.h"
+#include "tree/manifest.h"
 
 #define STAGE SUPPORT_FOLDER "/staged"
 

@@ -4,8 +4,9 @@
 #include "base/path.h"
 #include "output/build_plan.h"
 #include "report/report.h"
-#include "rewrite/guards.h"
+#include "target/config_header.h"
 #include "tree/edits.h"
+#include "tree/units.h"
 
 #define RUNTIME_SOURCE "src/runtime/"
 
@@ -63,7 +64,7 @@ static bool lay_out(const Run* run, Entries* entries, bool with_reports, Error* 
                      (Slice){file->data, file->size}, false);
   }
   add_support_file(&layout, "include/" CONFIG_HEADER, config_header_text(&run->options), false);
-  if (!own_build_file(&run->tree) && compiled_units(run).count)
+  if (!own_build_file(&run->tree) && compiled_units(&run->tree).count)
     add_support_file(&layout, "Makefile", generated_makefile(run), false);
   if (with_reports) {
     bool shown = writes_tree(&run->options);

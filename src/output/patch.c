@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "output/claims.h"
 #include "output/line_diff.h"
-#include "output/manifest.h"
 #include "tree/discover.h"
 
 // One side of a file's diff. A mode of 0 means that the file is absent.

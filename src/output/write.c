@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "base/path.h"
-#include "output/manifest.h"
-#include "tree/tree.h"
+#include "model/tree.h"
+#include "output/claims.h"
 
 typedef struct {
   const Entry* entry;  // NULL for an orphan

@@ -1,7 +1,7 @@
 // The parts of the source that report.html shows.
 #pragma once
 #include "base/json.h"
-#include "tree/tree.h"
+#include "model/tree.h"
 
 // One line, without its middle if it is very long.
 json_t* line_excerpt(const File* file, size_t line);

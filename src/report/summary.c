@@ -1,8 +1,8 @@
 // The summary on standard error.
 #include "base/escape.h"
 #include "base/path.h"
-#include "output/build_plan.h"
 #include "report/report.h"
+#include "tree/units.h"
 
 static const char* counted(size_t count, const char* noun) {
   return format("%zu %s%s", count, noun, count == 1 ? "" : "s");
@@ -18,7 +18,7 @@ static const char* build_command(const Run* run) {
   const File* build = own_build_file(&run->tree);
   const char* folder = shell_word(output_folder(run));
   if (!build)
-    return compiled_units(run).count
+    return compiled_units(&run->tree).count
                ? format("make -C %s -f " SUPPORT_FOLDER "/Makefile HIPCC=hipcc", folder)
                : NULL;
   if (build->kind == FILE_MAKEFILE) return format("make -C %s", folder);
@@ -28,7 +28,7 @@ static const char* build_command(const Run* run) {
 
 static void append_verification(Buffer* text, const Run* run) {
   size_t compiled = 0;
-  Files units = compiled_units(run);
+  Files units = compiled_units(&run->tree);
   EACH(unit, units) compiled += equal(run->facts.files[(*unit)->index].verification, "compiled");
   append_format(text, "hipcc compiled %zu of %s for %s.\n", compiled, counted(units.count, "unit"),
                 join_strings(&run->options.verify_targets, " and "));

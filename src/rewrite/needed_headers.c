@@ -1,8 +1,8 @@
 // Adds the includes that the output needs and the input did not: the runtime header that nvcc
 // includes by itself, and our own headers for the names that other steps introduced.
 #include "base/path.h"
-#include "rewrite/guards.h"
 #include "rewrite/rewrite.h"
+#include "target/config_header.h"
 #include "tree/closures.h"
 #include "tree/conditions.h"
 #include "tree/edits.h"

@@ -1,8 +1,8 @@
 // HIP declares overloads that CUDA leaves to the user, such as a float atomicMax, and others that
 // CUDA has only from some architecture on, such as atomicAdd(double). The user's own would be a
 // redefinition. CU2HIP_OVERLOAD makes it a separate function that calls prefer.
-#include "rewrite/guards.h"
 #include "rewrite/rewrite.h"
+#include "target/config_header.h"
 #include "tree/edits.h"
 #include "tree/structure.h"
 #include "tree/words.h"

@@ -5,7 +5,7 @@
 
 #include "base/json.h"
 #include "base/path.h"
-#include "output/entry.h"
+#include "base/store.h"
 #include "tree/structure.h"
 
 #define MARKER "cu2hip: ignore"

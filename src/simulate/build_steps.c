@@ -1,7 +1,7 @@
 #include "simulate/build_steps.h"
 
 #include "base/path.h"
-#include "output/build_plan.h"
+#include "tree/units.h"
 
 #define FLAGS "-O2 -g"
 
@@ -53,7 +53,7 @@ static void plan_make(const Run* run, const Toolchain* toolchain, const char* wo
 
 bool plan_build(const Run* run, const Toolchain* toolchain, const char* workspace, Commands* steps,
                 Error* error) {
-  if (!own_build_file(&run->tree) && !compiled_units(run).count)
+  if (!own_build_file(&run->tree) && !compiled_units(&run->tree).count)
     return fail(error, format("--simulate found no unit to build in '%s'", run->options.path));
   bool uses_cmake = is_cmake_project(&run->tree);
   const char* builder = uses_cmake ? "cmake" : "make";

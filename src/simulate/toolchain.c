@@ -3,10 +3,9 @@
 #include <unistd.h>
 
 #include "base/path.h"
-#include "output/build_plan.h"
+#include "target/gpus.h"
 
 #define SIMULATOR "cu2hip-sim"
-#define PREFERRED_TARGET "gfx942"
 
 static const char* find_simulator(void) {
   const char* beside = join_path(parent_folder(resolved_path("/proc/self/exe")), SIMULATOR);

@@ -1,7 +1,7 @@
 // The programs that --simulate needs, and the GPU that they both know.
 #pragma once
 #include "base/process.h"
-#include "cli/options.h"
+#include "model/options.h"
 
 typedef struct {
   const char* simulator;  // absolute

@@ -1,6 +1,6 @@
 // Walks over the include graph.
 #pragma once
-#include "tree/tree.h"
+#include "model/tree.h"
 
 // `file` and all that it includes from the tree, in the order of first inclusion.
 Files include_closure(File* file);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "model/cuda_version.h"
+
 enum { DEEPEST_EXPRESSION = 200, MOST_EARLIER_BRANCHES = 64 };
 
 typedef struct {

@@ -15,10 +15,6 @@ typedef struct {
   bool is_nvcc;          // reading the input, in place of hipcc reading the output
 } Platform;
 
-// The CUDA release that version guards see.
-enum { CLAIMED_CUDA_MAJOR = 12, CLAIMED_CUDA_MINOR = 0 };
-enum { CLAIMED_CUDA_VERSION = CLAIMED_CUDA_MAJOR * 1000 + CLAIMED_CUDA_MINOR * 10 };
-
 // The value of an #if, #ifdef, #ifndef or #elif.
 Truth evaluate_condition(const File* file, const Directive* directive, Platform platform);
 // Whether the conditionals around a token let the compiler see it.

@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 #include "base/path.h"
-#include "output/manifest.h"
+#include "base/store.h"
+#include "tree/manifest.h"
 #include "tree/ownership.h"
 
 enum { LARGEST_SOURCE = 64 << 20, SNIFFED_BYTES = 4096 };

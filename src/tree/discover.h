@@ -1,7 +1,7 @@
 // Finds the files under the user's path and reads those that may change.
 #pragma once
 #include "base/error.h"
-#include "tree/tree.h"
+#include "model/tree.h"
 
 typedef struct {
   const char* path;

@@ -3,7 +3,7 @@
 #pragma once
 #include "base/error.h"
 #include "mappings/mappings.h"
-#include "tree/tree.h"
+#include "model/tree.h"
 
 // Tokenizes every source, and every other file that one includes, and links them.
 bool read_sources(Tree* tree, const Mappings* mappings, Error* error);

@@ -1,7 +1,7 @@
 // Finds where each token of C++17 ends, as clang's raw lexer does. libclang takes several times as
 // long to hand its tokens over; tests/unit/lexer_test.c checks that the two agree.
 #pragma once
-#include "tree/tree.h"
+#include "model/tree.h"
 
 typedef struct {
   const char* start;

@@ -1,5 +1,5 @@
 // Splits sources into tokens, comments and preprocessor lines.
 #pragma once
-#include "tree/tree.h"
+#include "model/tree.h"
 
 void tokenize_files(const Files* files);

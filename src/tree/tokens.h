@@ -1,7 +1,7 @@
 // Questions about a file's tokens. Any index is allowed: one out of range, such as 0 - 1, gives an
 // empty token, so callers may look around freely.
 #pragma once
-#include "tree/tree.h"
+#include "model/tree.h"
 
 #define NO_TOKEN (SIZE_MAX / 2)
 

@@ -4,12 +4,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "analysis/scratch.h"
-#include "analysis/workers.h"
 #include "base/path.h"
+#include "base/scratch.h"
+#include "base/workers.h"
 #include "output/build_plan.h"
 #include "output/layout.h"
 #include "output/write.h"
+#include "target/gpus.h"
+#include "tree/units.h"
 #include "verify/compiler_errors.h"
 
 enum { COMPILE_SECONDS = 1800 };
@@ -47,7 +49,7 @@ static Strings command_for(const Run* run, const char* hipcc, const File* unit, 
 }
 
 static bool compile_units(Run* run, const char* hipcc, const char* folder, Error* error) {
-  Files units = compiled_units(run);
+  Files units = compiled_units(&run->tree);
   bool relocatable = needs_relocatable_device_code(run);
   Job* jobs = allocate(units.count * sizeof(Job));
   for (size_t i = 0; i < units.count; i++) {

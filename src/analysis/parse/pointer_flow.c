@@ -1,4 +1,5 @@
 // Records how pointers travel from allocations through assignments, calls, launches and members.
+#include "analysis/memory_kinds.h"
 #include "analysis/parse/pointer_nodes.h"
 #include "analysis/parse/type_nodes.h"
 

@@ -1,5 +1,6 @@
 #include "analysis/parse/pointer_nodes.h"
 
+#include "analysis/memory_kinds.h"
 #include "analysis/parse/type_nodes.h"
 
 void flows_to(Unit* unit, NodeId from, NodeId to) {

@@ -1,5 +1,6 @@
 // Device code in an #if branch that the parse skipped may use an atomic that otherwise looks
 // host-only. Only its words are known, so declarations with those names are put in doubt.
+#include "analysis/memory_kinds.h"
 #include "analysis/parse/type_nodes.h"
 #include "tree/conditions.h"
 #include "tree/launches.h"

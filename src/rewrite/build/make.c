@@ -2,9 +2,9 @@
 // name, so that the project's own come later and win.
 
 #include "base/path.h"
-#include "output/build_plan.h"
 #include "rewrite/build/nvcc_flags.h"
 #include "rewrite/rewrite.h"
+#include "target/gpus.h"
 #include "tree/edits.h"
 
 #define USUAL_TOOLKIT "/usr/local/cuda"

@@ -1,4 +1,4 @@
-#include "rules/catalog.h"
+#include "model/catalog.h"
 
 const Rule rules[RULE_COUNT] = {
     [RULE_UNTRANSLATED] =

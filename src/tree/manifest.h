@@ -2,7 +2,6 @@
 #pragma once
 #include "base/error.h"
 #include "base/map.h"
-#include "output/entry.h"
 
 typedef struct {
   Strings paths;
@@ -13,10 +12,6 @@ typedef struct {
 // Leaves the manifest empty if the folder has none.
 bool read_manifest(Manifest* manifest, const char* folder, Error* error);
 bool read_manifest_file(Manifest* manifest, const char* path, Error* error);
-bool manifest_of(const Entries* entries, Manifest* manifest, Error* error);
-// The same for a folder of the user's: the support files, and what `before` says of the others.
-bool manifest_in_place(const Entries* entries, const Manifest* before, Manifest* manifest,
-                       Error* error);
 // Whether the folder's manifest claims nothing but the support files.
 bool was_translated_in_place(const char* folder);
 void manifest_add(Manifest* manifest, const char* path, const char* state);

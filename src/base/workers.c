@@ -1,4 +1,4 @@
-#include "analysis/workers.h"
+#include "base/workers.h"
 
 #include <signal.h>
 #include <stdio.h>

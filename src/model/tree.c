@@ -1,4 +1,4 @@
-#include "tree/tree.h"
+#include "model/tree.h"
 
 File* find_file(const Tree* tree, const char* path) {
   return map_get(&tree->by_path, slice_of(path));

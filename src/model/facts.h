@@ -1,7 +1,14 @@
 // What the analysis learned, as plain data that rewrites, rules and reports read.
 #pragma once
-#include "analysis/memory_kinds.h"
-#include "tree/tree.h"
+#include "model/tree.h"
+
+// Bits. MEMORY_UNTRACED marks addresses that are known to come by a way that is not followed.
+typedef enum {
+  MEMORY_UNKNOWN = 0,
+  MEMORY_DEVICE = 1,
+  MEMORY_HOST = 2,
+  MEMORY_UNTRACED = 4
+} MemoryKind;
 
 typedef enum { VERDICT_UNDECIDED, VERDICT_HOST_ONLY, VERDICT_DEVICE } Verdict;
 

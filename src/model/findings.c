@@ -1,4 +1,4 @@
-#include "rules/findings.h"
+#include "model/findings.h"
 
 Finding* add_finding(Findings* findings, RuleId rule, const File* file, size_t offset,
                      const char* message) {

@@ -1,11 +1,11 @@
-#include "output/manifest.h"
+#include "tree/manifest.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 
 #include "base/json.h"
 #include "base/path.h"
-#include "tree/tree.h"
+#include "model/tree.h"
 
 enum { MANIFEST_VERSION = 1 };
 
@@ -61,29 +61,6 @@ static const char* read_entries(Manifest* manifest, json_t* document) {
     }
   }
   return NULL;
-}
-
-bool manifest_of(const Entries* entries, Manifest* manifest, Error* error) {
-  EACH(entry, *entries) {
-    const char* state = REPORT_STATE;
-    if (!entry->is_report && !entry_state(entry, &state, error)) return false;
-    manifest_add(manifest, entry->path, state);
-  }
-  return true;
-}
-
-bool manifest_in_place(const Entries* entries, const Manifest* before, Manifest* manifest,
-                       Error* error) {
-  Entries support = {0};
-  EACH(entry, *entries) {
-    if (!entry->from_input || equal(entry->path, SUPPORT_FOLDER)) PUSH(support, *entry);
-  }
-  EACH(path, before->paths) {
-    if (path_below(SUPPORT_FOLDER, *path)) continue;
-    const Strings* states = map_get(&before->states, slice_of(*path));
-    EACH(state, *states) manifest_add(manifest, *path, *state);
-  }
-  return manifest_of(&support, manifest, error);
 }
 
 bool was_translated_in_place(const char* folder) {

@@ -8,8 +8,6 @@
 // The folder in the output that holds the runtime, the reports and the manifest.
 #define SUPPORT_FOLDER "cu2hip"
 #define MANIFEST_PATH SUPPORT_FOLDER "/manifest.json"
-// What a file is called until it is complete.
-#define TEMPORARY_NAME ".cu2hip-partial"
 
 typedef enum {
   TOKEN_END,

@@ -1,6 +1,6 @@
 // A second process owns the folder. It waits on a pipe that the tool and its workers hold open, and
 // removes the folder when the last of them lets go, however they end.
-#include "analysis/scratch.h"
+#include "base/scratch.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

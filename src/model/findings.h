@@ -1,7 +1,7 @@
 // What the tool has to tell the user, each item at a place in the input.
 #pragma once
-#include "rules/catalog.h"
-#include "tree/tree.h"
+#include "model/catalog.h"
+#include "model/tree.h"
 
 typedef struct {
   RuleId rule;

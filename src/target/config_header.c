@@ -1,0 +1,31 @@
+#include "target/config_header.h"
+
+#include "model/cuda_version.h"
+
+Slice config_header_text(const Options* options) {
+  return slice_of(format(
+      "// What the translated code sees in place of CUDA's architecture and version macros.\n"
+      "#pragma once\n\n"
+      "// __CUDA_ARCH__: defined in device code only. Set by --cuda-arch.\n"
+      "#if !defined(CU2HIP_CUDA_ARCH) && (defined(__HIP_DEVICE_COMPILE__) || "
+      "defined(__CUDA_ARCH__))\n"
+      "#define CU2HIP_CUDA_ARCH %u\n"
+      "#endif\n\n"
+      "// CUDART_VERSION and CUDA_VERSION.\n"
+      "#define CU2HIP_CUDA_VERSION %d\n\n"
+      "#if defined(__HIPCC__) || defined(__CUDACC__)\n"
+      "#define CU2HIP_CUDACC_VER_MAJOR %d\n"
+      "#define CU2HIP_CUDACC_VER_MINOR %d\n"
+      "#define CU2HIP_CUDACC_VER_BUILD 0\n"
+      "#endif\n\n"
+      "// Marks the user's own overload of a function that HIP declares too. To clang it is then "
+      "a\n"
+      "// different function, and the preferred one.\n"
+      "#if defined(__clang__) && defined(__HIP__)\n"
+      "#define CU2HIP_OVERLOAD __attribute__((enable_if(true, \"\")))\n"
+      "#else\n"
+      "#define CU2HIP_OVERLOAD\n"
+      "#endif\n%s",
+      options->cuda_arch, CLAIMED_CUDA_VERSION, CLAIMED_CUDA_MAJOR, CLAIMED_CUDA_MINOR,
+      options->safe_host_atomics ? "\n#define CU2HIP_SAFE_HOST_ATOMICS 1\n" : ""));
+}

@@ -1,0 +1,7 @@
+// The header that defines what tests for CUDA's architecture and version are rewritten to.
+#pragma once
+#include "model/options.h"
+
+#define CONFIG_HEADER "cu2hip/config.hpp"
+
+Slice config_header_text(const Options* options);
