@@ -7,20 +7,21 @@ static int compare_texts(const char* left, const char* right) {
   return strcmp(left ? left : "", right ? right : "");
 }
 
+// The report lists the sites of one place by these names.
 static int compare_sites(const void* left_site, const void* right_site) {
   const Site* left = left_site;
   const Site* right = right_site;
   int orders[] = {compare_numbers(left->file->index, right->file->index),
                   compare_numbers(left->offset, right->offset),
                   compare_numbers(left->spelled_offset, right->spelled_offset),
-                  compare_texts(left->operation, right->operation),
-                  compare_texts(left->family, right->family),
+                  compare_texts(op_name(left->operation), op_name(right->operation)),
+                  compare_texts(family_name(left->family), family_name(right->family)),
                   compare_texts(left->name, right->name),
                   compare_texts(left->type, right->type),
                   compare_numbers(left->size, right->size),
-                  compare_texts(left->scope, right->scope),
-                  compare_texts(left->order, right->order),
-                  compare_texts(left->failure_order, right->failure_order)};
+                  compare_texts(thread_scope_name(left->scope), thread_scope_name(right->scope)),
+                  compare_texts(order_name(left->order), order_name(right->order)),
+                  compare_texts(order_name(left->failure_order), order_name(right->failure_order))};
   for (size_t i = 0; i < COUNT(orders); i++) {
     if (orders[i]) return orders[i];
   }
@@ -32,16 +33,16 @@ static Site read_site(const Tree* tree, json_t* entry) {
                 .offset = count_member(entry, "offset"),
                 .spelled_file = file_member(tree, entry, "spelled_file"),
                 .spelled_offset = count_member(entry, "spelled_offset"),
-                .family = text_member(entry, "family"),
+                .family = family_named(text_member(entry, "family")),
                 .name = text_member(entry, "name"),
-                .operation = text_member(entry, "operation"),
+                .operation = op_named(text_member(entry, "operation")),
                 .type = text_member(entry, "type"),
-                .type_class = text_member(entry, "type_class"),
+                .type_class = type_class_named(text_member(entry, "type_class")),
                 .size = count_member(entry, "size"),
                 .alignment = count_member(entry, "alignment"),
-                .scope = text_member(entry, "scope"),
-                .order = text_member(entry, "order"),
-                .failure_order = text_member(entry, "failure_order"),
+                .scope = thread_scope_named(text_member(entry, "scope")),
+                .order = order_named(text_member(entry, "order")),
+                .failure_order = order_named(text_member(entry, "failure_order")),
                 .on_device = json_is_true(json_object_get(entry, "on_device")),
                 .by_value = json_is_true(json_object_get(entry, "by_value")),
                 .object_start = count_member(entry, "object_start"),
@@ -80,7 +81,7 @@ static void merge_sites(Run* run, const ParseResults* results, Graph* types) {
   EACH(result, *results) {
     EACH_JSON(entry, json_object_get(result->facts, "sites")) {
       Site site = read_site(&run->tree, entry);
-      site.wrapped = equal(site.family, "std") &&
+      site.wrapped = site.family == FAMILY_STD &&
                      (site.on_device || is_device_node(types, count_member(entry, "node")));
       site.memory = graph_node(&memory, count_member(entry, "memory"))->marks;
       if (site.file && !site.file->excluded) PUSH(run->facts.sites, site);

@@ -2,30 +2,31 @@
 
 typedef struct {
   const char* names;
-  const char* operation;
+  AtomicOp operation;
 } Synonyms;
 
-static const char* look_up(const Synonyms* table, size_t count, Slice name) {
+static AtomicOp look_up(const Synonyms* table, size_t count, Slice name) {
   for (size_t i = 0; i < count; i++) {
     if (slice_in(name, table[i].names)) return table[i].operation;
   }
-  return NULL;
+  return OP_NONE;
 }
 
-const char* legacy_operation(Slice name) {
+AtomicOp legacy_operation(Slice name) {
   static const Synonyms table[] = {
-      {"atomicAdd", "fetch_add"}, {"atomicSub", "fetch_sub"},        {"atomicExch", "exchange"},
-      {"atomicMin", "fetch_min"}, {"atomicMax", "fetch_max"},        {"atomicInc", "fetch_inc"},
-      {"atomicDec", "fetch_dec"}, {"atomicCAS", "compare_exchange"}, {"atomicAnd", "fetch_and"},
-      {"atomicOr", "fetch_or"},   {"atomicXor", "fetch_xor"}};
-  if (!slice_starts_with(name, "atomic")) return NULL;
+      {"atomicAdd", OP_FETCH_ADD}, {"atomicSub", OP_FETCH_SUB},        {"atomicExch", OP_EXCHANGE},
+      {"atomicMin", OP_FETCH_MIN}, {"atomicMax", OP_FETCH_MAX},        {"atomicInc", OP_FETCH_INC},
+      {"atomicDec", OP_FETCH_DEC}, {"atomicCAS", OP_COMPARE_EXCHANGE}, {"atomicAnd", OP_FETCH_AND},
+      {"atomicOr", OP_FETCH_OR},   {"atomicXor", OP_FETCH_XOR}};
+  if (!slice_starts_with(name, "atomic")) return OP_NONE;
   Slice stem = take_until(&name, '_');
-  return !name.size || slice_in(name, "block system") ? look_up(table, COUNT(table), stem) : NULL;
+  return !name.size || slice_in(name, "block system") ? look_up(table, COUNT(table), stem)
+                                                      : OP_NONE;
 }
 
-const char* legacy_scope(Slice name) {
-  if (slice_contains(name, "_block")) return "block";
-  return slice_contains(name, "_system") ? "system" : "device";
+ThreadScope legacy_scope(Slice name) {
+  if (slice_contains(name, "_block")) return THREADS_BLOCK;
+  return slice_contains(name, "_system") ? THREADS_SYSTEM : THREADS_DEVICE;
 }
 
 static Slice without_suffix(Slice name, const char* suffix) {
@@ -34,23 +35,23 @@ static Slice without_suffix(Slice name, const char* suffix) {
   return has ? (Slice){name.data, name.size - size} : name;
 }
 
-const char* class_operation(const char* function) {
+AtomicOp class_operation(const char* function) {
   static const Synonyms table[] = {
-      {"load test", "load"},
-      {"store operator= clear", "store"},
-      {"exchange test_and_set", "exchange"},
-      {"compare_exchange_strong compare_exchange_weak", "compare_exchange"},
-      {"fetch_add operator++ operator+=", "fetch_add"},
-      {"fetch_sub operator-- operator-=", "fetch_sub"},
-      {"fetch_and operator&=", "fetch_and"},
-      {"fetch_or operator|=", "fetch_or"},
-      {"fetch_xor operator^=", "fetch_xor"},
-      {"fetch_min", "fetch_min"},
-      {"fetch_max", "fetch_max"},
-      {"wait", "wait"},
-      {"notify_one notify_all", "notify"},
-      {"thread_fence", "fence"}};
-  if (starts_with(function, "operator ")) return "load";
+      {"load test", OP_LOAD},
+      {"store operator= clear", OP_STORE},
+      {"exchange test_and_set", OP_EXCHANGE},
+      {"compare_exchange_strong compare_exchange_weak", OP_COMPARE_EXCHANGE},
+      {"fetch_add operator++ operator+=", OP_FETCH_ADD},
+      {"fetch_sub operator-- operator-=", OP_FETCH_SUB},
+      {"fetch_and operator&=", OP_FETCH_AND},
+      {"fetch_or operator|=", OP_FETCH_OR},
+      {"fetch_xor operator^=", OP_FETCH_XOR},
+      {"fetch_min", OP_FETCH_MIN},
+      {"fetch_max", OP_FETCH_MAX},
+      {"wait", OP_WAIT},
+      {"notify_one notify_all", OP_NOTIFY},
+      {"thread_fence", OP_FENCE}};
+  if (starts_with(function, "operator ")) return OP_LOAD;
   if (starts_with(function, "atomic_")) function += strlen("atomic_");
   if (starts_with(function, "flag_")) function += strlen("flag_");
   return look_up(table, COUNT(table), without_suffix(slice_of(function), "_explicit"));

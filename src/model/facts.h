@@ -1,5 +1,6 @@
 // What the analysis learned, as plain data that rewrites, rules and reports read.
 #pragma once
+#include "model/atomics.h"
 #include "model/tree.h"
 
 // Bits. MEMORY_UNTRACED marks addresses that are known to come by a way that is not followed.
@@ -26,16 +27,16 @@ typedef struct {
   size_t offset;
   File* spelled_file;  // differs from `file` where a macro's body holds the name; may be NULL
   size_t spelled_offset;
-  const char* family;      // "cuda", "std" or "legacy"
-  const char* name;        // the function called, or the class
-  const char* operation;   // "declaration", "load", "fetch_add", ...
-  const char* type;        // NULL for a fence
-  const char* type_class;  // "signed", "unsigned", "float", "pointer" or "other"
+  Family family;
+  const char* name;  // the function called, or the class
+  AtomicOp operation;
+  const char* type;  // NULL for a fence
+  TypeClass type_class;
   size_t size;
   size_t alignment;
-  const char* scope;
-  const char* order;  // "runtime" if it is not a constant; NULL for a declaration
-  const char* failure_order;
+  ThreadScope scope;
+  Order order;  // ORDER_NONE for a declaration
+  Order failure_order;
   bool on_device;
   bool by_value;        // a declaration of the object, and not of a pointer or an alias
   bool wrapped;         // a std atomic that becomes a wrapper
@@ -45,6 +46,10 @@ typedef struct {
   const char* became;  // set by a rewrite that redirects the call
   bool made_safe;      // for host memory
 } Site;
+
+static inline bool stays_on_host(const Site* site) {
+  return site->family == FAMILY_STD && !site->wrapped;
+}
 
 typedef struct {
   File* file;

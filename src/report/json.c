@@ -2,8 +2,8 @@
 #include "base/json.h"
 
 #include "base/version.h"
-#include "report/lowering.h"
 #include "report/report.h"
+#include "target/lowering.h"
 #include "tree/tokens.h"
 
 enum { REPORT_VERSION = 1 };
@@ -50,16 +50,31 @@ static json_t* file_json(const Run* run, const File* file) {
   return entry;
 }
 
+static const char* site_became(const Site* site) {
+  if (site->became) return site->became;
+  if (site->family == FAMILY_LEGACY) return site->name;
+  if (stays_on_host(site)) return format("std::%s", site->name);
+  return format("cu2hip::%s%s", site->wrapped ? "stdlib::" : "", site->name);
+}
+
+static const char* lowering_name(const Run* run, const Site* site) {
+  static const char* const names[] = {[LOWERING_HOST] = "host",
+                                      [LOWERING_INSTRUCTION] = "instruction",
+                                      [LOWERING_CAS_LOOP] = "cas-loop",
+                                      [LOWERING_LOCK] = "lock"};
+  return names[lowering_of(site, run->options.safe_host_atomics || site->made_safe)];
+}
+
 static json_t* site_json(const Run* run, const Site* site) {
   json_t* entry = placed(site->file->path, position_at(site->file, site->offset));
-  set_text(entry, "family", site->family);
-  set_text(entry, "operation", site->operation);
+  set_text(entry, "family", family_name(site->family));
+  set_text(entry, "operation", op_name(site->operation));
   set_text(entry, "type", site->type);
   json_object_set_new(entry, "size", site->type ? json_count(site->size) : json_null());
   json_object_set_new(entry, "alignment", site->type ? json_count(site->alignment) : json_null());
-  set_text(entry, "scope", site->scope);
-  set_text(entry, "order", site->order);
-  if (site->failure_order) set_text(entry, "failure_order", site->failure_order);
+  set_text(entry, "scope", thread_scope_name(site->scope));
+  set_text(entry, "order", order_name(site->order));
+  if (site->failure_order) set_text(entry, "failure_order", order_name(site->failure_order));
   json_object_set_new(entry, "device", json_boolean(site->on_device));
   if (run->facts.has_host_visible_memory && site->order && site->type && site->on_device) {
     static const char* const kinds[] = {"unknown", "device", "host", "either"};
@@ -67,7 +82,7 @@ static json_t* site_json(const Run* run, const Site* site) {
     set_text(entry, "memory", kinds[is_unknown ? 0 : site->memory & ~(unsigned)MEMORY_UNTRACED]);
   }
   set_text(entry, "became", site_became(site));
-  set_text(entry, "lowering", site_lowering(run, site));
+  set_text(entry, "lowering", lowering_name(run, site));
   return entry;
 }
 

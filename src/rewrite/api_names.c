@@ -2,12 +2,11 @@
 // bodies and inactive branches are translated too.
 #include "rewrite/rewrite.h"
 #include "rewrite/user_names.h"
+#include "target/hip_names.h"
 #include "tree/conditions.h"
 #include "tree/edits.h"
 #include "tree/structure.h"
 #include "tree/words.h"
-
-#define OLDEST_HIP "5.2"
 
 static const Mapping* mapping_at(const Run* run, const File* file, size_t token) {
   if (!is_word(file, token)) return NULL;
@@ -89,7 +88,7 @@ static const Mapping* call_form(const Run* run, const File* file, size_t token,
 
 static void note_caveat(Run* run, const File* file, size_t token, const Mapping* mapping,
                         Map* noted) {
-  bool is_recent = strverscmp(mapping->since, OLDEST_HIP) > 0;
+  bool is_recent = is_recent_hip(mapping->since);
   bool differs = *mapping->note && !starts_with(mapping->note, "cu2hip/");
   if ((!is_recent && !differs) || !set_add(noted, slice_of(mapping->cuda))) return;
   add_finding(

@@ -1,18 +1,7 @@
 #include "rewrite/host_memory.h"
 
+#include "target/pcie.h"
 #include "tree/edits.h"
-
-bool pcie_drops(const Site* site) {
-  if (!starts_with(site->operation, "fetch_") || !site->type || site->size > 8) return false;
-  if (equal(site->operation, "fetch_add"))
-    return !word_in(site->type_class, "signed unsigned pointer");
-  // A reference to a byte or two is a CAS loop in any case.
-  return site->size >= 4 || site->alignment >= 4;
-}
-
-bool is_unsafe_on_host_memory(const Site* site) {
-  return site->on_device && !equal(site->scope, "system") && pcie_drops(site);
-}
 
 bool needs_host_safety(const Run* run, const Site* site) {
   return is_unsafe_on_host_memory(site) &&
@@ -34,7 +23,7 @@ static bool wrap_object(const Site* site) {
 
 void rewrite_host_memory_atomics(Run* run) {
   EACH(site, run->facts.sites) {
-    if (!equal(site->family, "cuda") || !needs_host_safety(run, site)) continue;
+    if (site->family != FAMILY_CUDA || !needs_host_safety(run, site)) continue;
     // With --safe-host-atomics, config.hpp switches the whole runtime over.
     site->made_safe = run->options.safe_host_atomics || wrap_object(site);
   }

@@ -3,6 +3,8 @@
 #include "analysis/vocabulary.h"
 #include "rewrite/host_memory.h"
 #include "rewrite/rewrite.h"
+#include "target/hip_names.h"
+#include "target/pcie.h"
 #include "tree/edits.h"
 #include "tree/structure.h"
 #include "tree/words.h"
@@ -27,22 +29,16 @@ static Call* call_at(Calls* calls, const File* file, size_t offset) {
 
 static bool is_half(const char* type) { return strstr(type, "half") || strstr(type, "bfloat16"); }
 
-// The overloads that every supported HIP has.
-static bool hip_has(const Site* site) {
-  if (equal(site->type_class, "float")) return word_in(site->operation, "fetch_add exchange");
-  if (!word_in(site->type_class, "signed unsigned") || site->size < 4 || site->size > 8)
-    return false;
-  return site->size == 4 || equal(site->type_class, "unsigned");
-}
-
 // For a call that no parse saw: whether its file names a type that HIP lacks this operation for.
-static bool names_lacking_type(const File* file, const char* operation) {
-  if (equal(operation, "fetch_add"))
+static bool names_lacking_type(const File* file, AtomicOp operation) {
+  if (operation == OP_FETCH_ADD)
     return slice_contains(file->text, "__half") || slice_contains(file->text, "fp16") ||
            slice_contains(file->text, "bfloat16");
-  if (equal(operation, "compare_exchange"))
+  if (operation == OP_COMPARE_EXCHANGE)
     return slice_contains(file->text, "short") || slice_contains(file->text, "int16_t");
-  if (!word_in(operation, "fetch_min fetch_max fetch_and fetch_or fetch_xor")) return false;
+  if (operation != OP_FETCH_MIN && operation != OP_FETCH_MAX && operation != OP_FETCH_AND &&
+      operation != OP_FETCH_OR && operation != OP_FETCH_XOR)
+    return false;
   EACH_WORD(i, file, .among = "long") {
     if (token_is(file, i + 1, "long") && !token_is(file, i - 1, "unsigned")) return true;
   }
@@ -50,8 +46,8 @@ static bool names_lacking_type(const File* file, const char* operation) {
 }
 
 // Reads a file once for each operation, and not for each call.
-static bool may_need_more_types(Calls* calls, const File* file, const char* operation) {
-  Slice key = slice_of(format("%zu %s", file->index, operation));
+static bool may_need_more_types(Calls* calls, const File* file, AtomicOp operation) {
+  Slice key = slice_of(format("%zu %s", file->index, op_name(operation)));
   bool known = map_has(&calls->more_types, key);
   bool* answer = map_get_or_new(&calls->more_types, key, sizeof(bool));
   if (!known) *answer = names_lacking_type(file, operation);
@@ -66,17 +62,17 @@ typedef struct {
 
 static Plan plan_call(Calls* calls, const File* file, Slice name, const Call* call) {
   const Run* run = calls->run;
-  const char* operation = legacy_operation(name);
-  bool is_system = equal(legacy_scope(name), "system");
-  Plan plan = {.redirect = equal(legacy_scope(name), "block")};
+  AtomicOp operation = legacy_operation(name);
+  bool is_system = legacy_scope(name) == THREADS_SYSTEM;
+  Plan plan = {.redirect = legacy_scope(name) == THREADS_BLOCK};
   if (!call->sites.count) {
-    bool droppable = !word_in(operation, "exchange compare_exchange");
+    bool droppable = is_fetch_op(operation);
     plan.redirect |= is_system || may_need_more_types(calls, file, operation);
     plan.host_safe = run->options.safe_host_atomics && droppable;
-    plan.half = equal(operation, "fetch_add") && may_need_more_types(calls, file, operation);
+    plan.half = operation == OP_FETCH_ADD && may_need_more_types(calls, file, operation);
   }
   EACH(site, call->sites) {
-    plan.redirect |= !hip_has(*site) || (is_system && pcie_drops(*site));
+    plan.redirect |= !hip_has_overload(*site) || (is_system && pcie_drops(*site));
     plan.host_safe |= needs_host_safety(run, *site);
     plan.half |= is_half((*site)->type);
   }
@@ -124,7 +120,7 @@ static bool declares(const File* file, size_t token) {
 static void gather(Calls* calls) {
   Run* run = calls->run;
   EACH(site, run->facts.sites) {
-    if (!equal(site->family, "legacy") || !site->type || !site->spelled_file) continue;
+    if (site->family != FAMILY_LEGACY || !site->type || !site->spelled_file) continue;
     PUSH(call_at(calls, site->spelled_file, site->spelled_offset)->sites, site);
   }
   EACH(place, run->facts.own_calls) call_at(calls, place->file, place->offset)->calls_own = true;
@@ -144,7 +140,7 @@ static bool is_called(Calls* calls, const File* file, size_t token) {
     return false;
   const Directive* line = directive_of(file, token);
   bool ends_macro = line && slice_is(line->name, "define") && token + 1 == line->end;
-  bool is_scoped = !equal(legacy_scope(token_text(file, token)), "device");
+  bool is_scoped = legacy_scope(token_text(file, token)) != THREADS_DEVICE;
   return ends_macro || (is_scoped && !is_tested_for_definition(file, token)) ||
          call_at(calls, file, token_offset(file, token))->sites.count;
 }

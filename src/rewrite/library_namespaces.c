@@ -1,6 +1,7 @@
 // Namespaces other than libcu++'s, such as cub and cooperative_groups. A `namespace` row renames
 // one, and a `qualified` row renames, or reports, one name inside it.
 #include "rewrite/rewrite.h"
+#include "target/waves.h"
 #include "tree/edits.h"
 #include "tree/structure.h"
 #include "tree/words.h"
@@ -67,8 +68,8 @@ static void check_tile_sizes(Run* run, const File* file) {
   EACH_WORD(token, file, .among = "tiled_partition thread_block_tile") {
     if (!token_is(file, token + 1, "<") || !token_in(file, token + 2, "64 128 256 512 1024"))
       continue;
-    report_untranslated(run, file, token, "a tile of more than 32 threads",
-                        "use the block, or tiles of 32");
+    report_untranslated(run, file, token, format("a tile of more than %d threads", WARP_LANES),
+                        format("use the block, or tiles of %d", WARP_LANES));
   }
 }
 

@@ -46,7 +46,7 @@ static void check_use(Run* run, const File* file, size_t use, Paste* paste) {
   const char* rest = format("%.*s%.*s", SLICE_ARGS(token_text(file, first)), SLICE_ARGS(tail));
   const char* name = format("%.*s%s", SLICE_ARGS(token_text(paste->file, paste->prefix)), rest);
   const Mapping* mapping = map_get(&run->mappings.names, slice_of(name));
-  if (legacy_operation(slice_of(name)) && !equal(legacy_scope(slice_of(name)), "device")) {
+  if (legacy_operation(slice_of(name)) && legacy_scope(slice_of(name)) != THREADS_DEVICE) {
     report_untranslated(run, file, first, format("pasting '%s' together", name),
                         "spell it out, and it is translated");
   }

@@ -3,19 +3,12 @@
 // redefinition. CU2HIP_OVERLOAD makes it a separate function that calls prefer.
 #include "rewrite/rewrite.h"
 #include "target/config_header.h"
+#include "target/hip_names.h"
 #include "tree/edits.h"
 #include "tree/structure.h"
 #include "tree/words.h"
 
 #define MARKER "CU2HIP_OVERLOAD"
-
-static bool is_hip_function(Slice name) {
-  if (!slice_starts_with(name, "atomic")) return slice_in(name, "unsafeAtomicAdd safeAtomicAdd");
-  Slice operation = slice_from(name, strlen("atomic"));
-  return slice_in(take_until(&operation, '_'),
-                  "Add Sub Exch Min Max Inc Dec CAS And Or Xor AddNoRet") &&
-         (!operation.size || slice_in(operation, "system block"));
-}
 
 // Where an attribute may stand: after `extern "C"` and before the other specifiers.
 static size_t declaration_start(const File* file, size_t name) {
@@ -44,6 +37,6 @@ static void mark_if_overload(File* file, size_t name) {
 
 void rewrite_user_overloads(Run* run) {
   EACH(file, run->tree.files) {
-    EACH_WORD(i, *file, .passing = is_hip_function) mark_if_overload(*file, i);
+    EACH_WORD(i, *file, .passing = hip_declares_atomic) mark_if_overload(*file, i);
   }
 }

@@ -1,12 +1,12 @@
 // host-memory-atomic: an operation that PCIe may drop.
 #include "analysis/vocabulary.h"
-#include "rewrite/host_memory.h"
 #include "rules/rules.h"
+#include "target/pcie.h"
 #include "tree/conditions.h"
 #include "tree/structure.h"
 
 static void check_site(Run* run, const Site* site) {
-  const char* name = equal(site->family, "legacy") ? site->name : site->operation;
+  const char* name = site->family == FAMILY_LEGACY ? site->name : op_name(site->operation);
   const char* harm = "over PCIe, gfx9 to gfx11 drop it without an error";
   if (site->made_safe && (site->memory & MEMORY_HOST)) {
     add_finding(&run->findings, RULE_HOST_MEMORY_ATOMIC, site->file, site->offset,
@@ -46,9 +46,8 @@ static bool is_droppable_without_site(const File* file, size_t token) {
             slice_contains(text, "_xor") || slice_contains(text, "_min") ||
             slice_contains(text, "_max"));
   }
-  const char* operation = legacy_operation(text);
-  return operation && !equal(legacy_scope(text), "system") &&
-         !word_in(operation, "fetch_add exchange compare_exchange");
+  AtomicOp operation = legacy_operation(text);
+  return operation && legacy_scope(text) != THREADS_SYSTEM && !pcie_carries(operation);
 }
 
 static void check_tokens(Run* run, const File* file, const Map* traced) {

@@ -1,36 +1,31 @@
 // not-lock-free: the declaration of an atomic that no instruction can update as a whole.
-#include "report/lowering.h"
 #include "rules/rules.h"
-
-static bool is_locked(const Run* run, const Site* site) {
-  return equal(site_lowering(run, site), "lock");
-}
+#include "target/lowering.h"
 
 // Pointers and aliases that only repeat a type are left out.
 static bool introduces_type(const Site* site) {
   Slice line = line_text(site->file, position_at(site->file, site->offset).line);
-  return equal(site->operation, "declaration") &&
+  return site->operation == OP_DECLARATION &&
          (site->by_value || slice_contains(line, "atomic<") || slice_contains(line, "atomic_ref<"));
 }
 
 static void report(Run* run, const Site* site, Map* reported) {
   set_add(reported, slice_of(site->type));
-  bool has_own_lock = equal(site->family, "cuda") && !ends_with(site->name, "_ref");
-  add_finding(&run->findings, RULE_NOT_LOCK_FREE, site->file, site->offset,
-              format("an atomic '%s' is %zu bytes, so each operation takes a lock; %s", site->type,
-                     site->size,
-                     has_own_lock ? "pack it into 8 bytes if it is on a hot path"
-                                  : "that lock is not shared between the host and the device, so "
-                                    "they must not use it at once"));
+  add_finding(
+      &run->findings, RULE_NOT_LOCK_FREE, site->file, site->offset,
+      format("an atomic '%s' is %zu bytes, so each operation takes a lock; %s", site->type,
+             site->size,
+             has_own_storage(site) ? "pack it into 8 bytes if it is on a hot path"
+                                   : "that lock is not shared between the host and the device, so "
+                                     "they must not use it at once"));
 }
 
 void find_atomics_with_locks(Run* run) {
   Map reported = {0};
   EACH(site, run->facts.sites) {
-    if (is_locked(run, site) && introduces_type(site)) report(run, site, &reported);
+    if (takes_lock(site) && introduces_type(site)) report(run, site, &reported);
   }
   EACH(site, run->facts.sites) {
-    if (is_locked(run, site) && !map_has(&reported, slice_of(site->type)))
-      report(run, site, &reported);
+    if (takes_lock(site) && !map_has(&reported, slice_of(site->type))) report(run, site, &reported);
   }
 }

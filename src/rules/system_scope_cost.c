@@ -1,6 +1,6 @@
 // system-scope-cost: an operation that is a CAS loop only because system scope is the default.
-#include "rewrite/host_memory.h"
 #include "rules/rules.h"
+#include "target/lowering.h"
 #include "tree/words.h"
 
 static bool mentions(const Tree* tree, const char* text) {
@@ -16,12 +16,10 @@ void find_costly_system_scopes(Run* run) {
       mentions(&run->tree, "IpcGetMemHandle"))
     return;
   EACH(site, run->facts.sites) {
-    bool is_native_otherwise = pcie_drops(site) && site->size >= 4 &&
-                               word_in(site->type_class, "signed unsigned") &&
-                               !equal(site->operation, "fetch_sub");
     bool is_device_memory = !run->facts.has_host_visible_memory || site->memory == MEMORY_DEVICE;
-    if (!equal(site->family, "cuda") || !site->on_device || !equal(site->scope, "system") ||
-        !is_native_otherwise || !is_device_memory || has_word(site->file, "thread_scope_system")) {
+    if (site->family != FAMILY_CUDA || !site->on_device || site->scope != THREADS_SYSTEM ||
+        !is_slower_at_system_scope(site) || !is_device_memory ||
+        has_word(site->file, "thread_scope_system")) {
       continue;
     }
     add_finding(
@@ -29,6 +27,6 @@ void find_costly_system_scopes(Run* run) {
         format(
             "at the default system scope, %s is a CAS loop on every AMD GPU. Nothing here shares "
             "this memory with the host, so cuda::thread_scope_device would make it one instruction",
-            site->operation));
+            op_name(site->operation)));
   }
 }

@@ -7,10 +7,12 @@
 
 enum { MOST_ERRORS_A_UNIT = 5 };
 
+typedef enum { DIAGNOSTIC_INCLUDE, DIAGNOSTIC_ERROR, DIAGNOSTIC_NOTE } DiagnosticKind;
+
 typedef struct {
   const File* file;  // NULL outside the tree
   size_t offset;
-  const char* kind;
+  DiagnosticKind kind;
   const char* message;
 } Diagnostic;
 
@@ -19,13 +21,13 @@ static bool read_diagnostic(const Run* run, const char* line, Diagnostic* diagno
   static const char* const kinds[] = {": fatal error: ", ": error: ", ": note: "};
   const char* included = "In file included from ";
   const char* place = starts_with(line, included) ? line + strlen(included) : NULL;
-  *diagnostic = (Diagnostic){.kind = "include"};
+  *diagnostic = (Diagnostic){.kind = DIAGNOSTIC_INCLUDE};
   for (size_t i = 0; i < COUNT(kinds) && !place; i++) {
     const char* found = strstr(line, kinds[i]);
     if (!found) continue;
     place = copy_slice((Slice){line, (size_t)(found - line)});
-    *diagnostic =
-        (Diagnostic){.kind = i < 2 ? "error" : "note", .message = found + strlen(kinds[i])};
+    *diagnostic = (Diagnostic){.kind = i < 2 ? DIAGNOSTIC_ERROR : DIAGNOSTIC_NOTE,
+                               .message = found + strlen(kinds[i])};
   }
   for (const char* colon = place ? strchr(place, ':') : NULL; colon;
        colon = strchr(colon + 1, ':')) {
@@ -60,11 +62,11 @@ void report_compiler_errors(Run* run, const File* unit, Slice output, const char
     Diagnostic diagnostic;
     if (strstr(line, "error") && !strstr(line, "generated")) last_line = line;
     if (!read_diagnostic(run, line, &diagnostic)) continue;
-    if (equal(diagnostic.kind, "error")) {
+    if (diagnostic.kind == DIAGNOSTIC_ERROR) {
       if (unplaced) report(run, unit, include, unplaced);
       unplaced = diagnostic.message;
     }
-    if (equal(diagnostic.kind, "include")) {
+    if (diagnostic.kind == DIAGNOSTIC_INCLUDE) {
       if (diagnostic.file) include = diagnostic;
     } else if (unplaced && diagnostic.file) {
       report(run, unit, diagnostic, unplaced);

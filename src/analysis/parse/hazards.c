@@ -105,7 +105,7 @@ static void examine_call(const Context* context, const Node* call) {
   Operation operation;
   if (read_operation(context, call, &operation)) {
     examine_location(context, call, &operation);
-    if (equal(operation.operation, "wait") && !is_single_threaded(context, call))
+    if (operation.operation == OP_WAIT && !is_single_threaded(context, call))
       record_hazard(context, call, "wait", "wait()");
   } else if (equal(name_of(callee), "acquire") && equal(outer_namespace(callee), "cuda")) {
     if (!is_single_threaded(context, call)) record_hazard(context, call, "lock", "acquire()");

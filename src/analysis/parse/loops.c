@@ -79,7 +79,7 @@ static bool expects_fixed_value(const Context* context, const Node* call,
                                 const Operation* operation, const Writes* writes) {
   bool is_member = operation->callee.kind != CXCursor_FunctionDecl;
   const Node* expected = argument_node(call, is_member ? 0 : 1);
-  if (equal(operation->family, "legacy")) return is_invariant(context, expected, writes);
+  if (operation->family == FAMILY_LEGACY) return is_invariant(context, expected, writes);
   Writes resets = {0};
   bool is_reset = false;
   const void* variable = root_declaration(expected).data[0];
@@ -91,17 +91,18 @@ static bool expects_fixed_value(const Context* context, const Node* call,
 }
 
 static bool only_reads(const Context* context, const Node* call, const Operation* operation) {
-  if (equal(operation->operation, "load")) return true;
+  if (operation->operation == OP_LOAD) return true;
   int count = clang_Cursor_getNumArguments(call->cursor);
   const Node* operand = argument_node(call, operation->callee.kind == CXCursor_FunctionDecl);
   if (!operand) return false;
-  if (equal(operation->operation, "compare_exchange") && count == 3 && argument_node(call, 2)) {
-    return equal(operation->family, "legacy") &&
+  if (operation->operation == OP_COMPARE_EXCHANGE && count == 3 && argument_node(call, 2)) {
+    return operation->family == FAMILY_LEGACY &&
            equal(squeezed_text(context, operand), squeezed_text(context, argument_node(call, 2))) &&
            *squeezed_text(context, operand);
   }
   long long value = 1;
-  return word_in(operation->operation, "fetch_add fetch_sub fetch_or fetch_xor") &&
+  return (operation->operation == OP_FETCH_ADD || operation->operation == OP_FETCH_SUB ||
+          operation->operation == OP_FETCH_OR || operation->operation == OP_FETCH_XOR) &&
          evaluate_integer(operand->cursor, &value) && !value;
 }
 
@@ -123,11 +124,12 @@ static bool is_validation(const Writes* writes, const Node* load) {
 static void weigh_operation(const Context* context, const Node* call, const Operation* operation,
                             const Writes* writes, Evidence* evidence) {
   const char* name = name_of(operation->callee);
-  bool is_cas = equal(operation->operation, "compare_exchange");
+  bool is_cas = operation->operation == OP_COMPARE_EXCHANGE;
   bool takes =
       is_cas
           ? expects_fixed_value(context, call, operation, writes)
-          : word_in(operation->operation, "exchange fetch_or fetch_and") &&
+          : (operation->operation == OP_EXCHANGE || operation->operation == OP_FETCH_OR ||
+             operation->operation == OP_FETCH_AND) &&
                 is_invariant(context,
                              argument_node(call, operation->callee.kind == CXCursor_FunctionDecl),
                              writes);
@@ -139,7 +141,7 @@ static void weigh_operation(const Context* context, const Node* call, const Oper
   } else if (stays && takes) {
     evidence->lock = name;
     evidence->lock_address = operation->object ? name_of(root_declaration(operation->object)) : "";
-  } else if (!word_in(operation->operation, "fence notify")) {
+  } else if (operation->operation != OP_FENCE && operation->operation != OP_NOTIFY) {
     evidence->progresses = true;
   }
 }
@@ -237,7 +239,7 @@ static void survey_body(const Context* context, const Node* node, const Nodes* d
   bool pauses = strstr(name, "sleep") || strstr(name, "fence") || strstr(name, "backoff") ||
                 strstr(name, "pause") || strstr(name, "yield") ||
                 word_in(name, "min max __syncwarp __syncthreads atomic_ref") ||
-                (is_atomic && equal(operation.operation, "load"));
+                (is_atomic && operation.operation == OP_LOAD);
   if (!decides && (stores || (*name && !pauses))) {
     body->works = true;
     const char* address = is_atomic || stores

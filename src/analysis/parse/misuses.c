@@ -53,10 +53,14 @@ static void follow_statement(const Context* context, const Node* node, const cha
       *pending = NULL;
     return;
   }
-  if (!word_in(operation.order, "relaxed consume acquire")) *pending = NULL;
+  if (operation.order != ORDER_RELAXED && operation.order != ORDER_CONSUME &&
+      operation.order != ORDER_ACQUIRE)
+    *pending = NULL;
   bool is_statement = node->parent && (clang_isStatement(node->parent->kind) ||
                                        clang_isStatement(node->parent->parent->kind));
-  if (!*pending || !word_in(operation.operation, "store exchange") || !is_statement) return;
+  if (!*pending || (operation.operation != OP_STORE && operation.operation != OP_EXCHANGE) ||
+      !is_statement)
+    return;
   const char* flag = name_of(root_declaration(location_of(&operation)));
   if (!equal(flag, *pending))
     record_hazard(context, node, "publish", format("%s %s", flag, *pending));
@@ -108,7 +112,8 @@ void examine_location(const Context* context, const Node* call, const Operation*
   if (!location || !clang_isDeclaration(root.kind)) return;
   const char* name = name_of(root);
   if (decides_branch(call) &&
-      word_in(operation->operation, "load compare_exchange fetch_add fetch_or")) {
+      (operation->operation == OP_LOAD || operation->operation == OP_COMPARE_EXCHANGE ||
+       operation->operation == OP_FETCH_ADD || operation->operation == OP_FETCH_OR)) {
     record_hazard(context, call, "tested", name);
   }
   const char* text = squeezed_text(context, location);
@@ -117,7 +122,7 @@ void examine_location(const Context* context, const Node* call, const Operation*
   rest += strlen(name);
   NodeId function = root.kind == CXCursor_FieldDecl ? node_named(usr_of(context->owner)) : 0;
   if (word_in(rest, "[0] +0")) rest = "";
-  record_hazard(context, call, format("scope %s", operation->scope),
+  record_hazard(context, call, format("scope %s", thread_scope_name(operation->scope)),
                 format("%zu %zu%s %s", (size_t)function,
                        (size_t)declaration_node(context->unit, root), rest, name));
 }

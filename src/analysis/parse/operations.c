@@ -32,41 +32,42 @@ static void read_orders(const Node* call, Operation* operation) {
     CXCursor argument = clang_Cursor_getArgument(call->cursor, (unsigned)i);
     if (has_enum_type(argument, "memory_order")) {
       *(operation->order ? &operation->failure_order : &operation->order) =
-          enum_argument(argument, "memory_order_");
+          order_named(enum_argument(argument, "memory_order_"));
     } else if (has_enum_type(argument, "thread_scope")) {
-      operation->scope = enum_argument(argument, "thread_scope_");
+      operation->scope = thread_scope_named(enum_argument(argument, "thread_scope_"));
     }
   }
-  if (!operation->order) operation->order = "seq_cst";
+  if (!operation->order) operation->order = ORDER_SEQ_CST;
 }
 
-static const char* class_scope(CXCursor atomic) {
-  if (clang_Cursor_getNumTemplateArguments(atomic) < 2) return "system";
+static ThreadScope class_scope(CXCursor atomic) {
+  if (clang_Cursor_getNumTemplateArguments(atomic) < 2) return THREADS_SYSTEM;
   Cursors parameters = children_of(clang_getSpecializedCursorTemplate(atomic));
   EACH(parameter, parameters) {
     if (parameter->kind != CXCursor_NonTypeTemplateParameter) continue;
-    return enumerator_suffix(clang_getCursorType(*parameter),
-                             clang_Cursor_getTemplateArgumentValue(atomic, 1), "thread_scope_");
+    return thread_scope_named(enumerator_suffix(clang_getCursorType(*parameter),
+                                                clang_Cursor_getTemplateArgumentValue(atomic, 1),
+                                                "thread_scope_"));
   }
-  return "system";
+  return THREADS_SYSTEM;
 }
 
 static bool read_class(CXCursor atomic, Operation* operation) {
   if (clang_Cursor_isNull(atomic)) return false;
   CXType type = clang_getCanonicalType(clang_getCursorType(atomic));
-  operation->family = outer_namespace(atomic);
+  operation->family = family_named(outer_namespace(atomic));
   operation->name = name_of(atomic);
   // libcu++ keeps its std classes in a namespace `std` of its own, perhaps with a version inside.
   for (CXCursor scope = clang_getCursorSemanticParent(atomic); scope.kind == CXCursor_Namespace;
        scope = clang_getCursorSemanticParent(scope)) {
-    if (equal(operation->family, "cuda") && equal(name_of(scope), "std"))
+    if (operation->family == FAMILY_CUDA && equal(name_of(scope), "std"))
       operation->name = format("std::%s", name_of(atomic));
   }
   operation->type = plain_type(clang_Type_getTemplateArgumentAsType(type, 0));
   operation->scope = class_scope(atomic);
   // A class that is only pointed to may not be instantiated, so its alignment is worked out here.
   long long size = operation->type.kind == CXType_Invalid ? 1 : size_of(operation->type);
-  bool widened = equal(operation->family, "cuda") && !ends_with(operation->name, "_ref");
+  bool widened = operation->family == FAMILY_CUDA && !ends_with(operation->name, "_ref");
   bool aligns_to_size = size <= 16 && !(size & (size - 1));
   operation->alignment = aligns_to_size ? size : clang_Type_getAlignOf(operation->type);
   if (widened && size > 0 && size <= 8) operation->alignment = size <= 4 ? 4 : 8;
@@ -74,7 +75,7 @@ static bool read_class(CXCursor atomic, Operation* operation) {
 }
 
 bool read_declaration(CXCursor declaration, Operation* operation) {
-  *operation = (Operation){.operation = "declaration", .callee = clang_getNullCursor()};
+  *operation = (Operation){.operation = OP_DECLARATION, .callee = clang_getNullCursor()};
   CXType type = is_alias(declaration.kind) ? clang_getTypedefDeclUnderlyingType(declaration)
                                            : clang_getCursorType(declaration);
   return read_class(atomic_class_of(type), operation);
@@ -99,12 +100,12 @@ static CXCursor atomic_class_in(const Node* object) {
 }
 
 static bool read_legacy(const Node* call, const char* name, Operation* operation) {
-  operation->family = "legacy";
+  operation->family = FAMILY_LEGACY;
   operation->name = name;
-  operation->order = "relaxed";
+  operation->order = ORDER_RELAXED;
   if (word_in(name, "__threadfence __threadfence_block __threadfence_system")) {
-    operation->operation = "fence";
-    operation->order = "seq_cst";
+    operation->operation = OP_FENCE;
+    operation->order = ORDER_SEQ_CST;
   } else {
     operation->operation = legacy_operation(slice_of(name));
     operation->object = argument_node(call, 0);
@@ -114,7 +115,7 @@ static bool read_legacy(const Node* call, const char* name, Operation* operation
     operation->alignment = size_of(operation->type);
   }
   operation->scope = legacy_scope(slice_of(name));
-  return operation->operation != NULL;
+  return operation->operation != OP_NONE;
 }
 
 // What is left of a call whose arguments clang rejected, such as cuda's order for std's atomic.
@@ -126,7 +127,7 @@ static bool read_broken_call(const Context* context, const Node* call, Operation
   while (object && !clang_isExpression(object->kind)) object = object->next;
   *operation = (Operation){.operation = class_operation(name),
                            .object = object,
-                           .order = "runtime",
+                           .order = ORDER_RUNTIME,
                            .callee = clang_getNullCursor()};
   return operation->operation && read_class(atomic_class_in(object), operation);
 }
@@ -144,9 +145,12 @@ bool read_operation(const Context* context, const Node* call, Operation* operati
   if (!*space && callee.kind == CXCursor_FunctionDecl) return read_legacy(call, name, operation);
   operation->operation = class_operation(name);
   if (!operation->operation || !word_in(space, "std cuda")) return false;
-  if (equal(operation->operation, "fence")) {
-    *operation = (Operation){
-        .family = space, .name = name, .operation = "fence", .scope = "system", .callee = callee};
+  if (operation->operation == OP_FENCE) {
+    *operation = (Operation){.family = family_named(space),
+                             .name = name,
+                             .operation = OP_FENCE,
+                             .scope = THREADS_SYSTEM,
+                             .callee = callee};
   } else {
     operation->object =
         callee.kind == CXCursor_FunctionDecl ? argument_node(call, 0) : called_object(call);

@@ -1,16 +1,17 @@
 // Recognises a call as an atomic operation of any family, and reads its type, scope and order.
 #pragma once
 #include "analysis/parse/walk.h"
+#include "model/atomics.h"
 
 typedef struct {
-  const char* family;
+  Family family;
   const char* name;
-  const char* operation;
+  AtomicOp operation;
   CXType type;  // invalid for a fence
   long long alignment;
-  const char* scope;
-  const char* order;
-  const char* failure_order;
+  ThreadScope scope;
+  Order order;
+  Order failure_order;
   const Node* object;  // the atomic, or the pointer to the memory; may be NULL
   CXCursor callee;     // null for a declaration
 } Operation;

@@ -3,11 +3,11 @@
 #include "analysis/parse/type_nodes.h"
 #include "analysis/vocabulary.h"
 
-static const char* type_class(CXType type) {
-  if (type.kind == CXType_Pointer) return "pointer";
-  if (type.kind >= CXType_Bool && type.kind <= CXType_UInt128) return "unsigned";
-  if (type.kind >= CXType_Char_S && type.kind <= CXType_Int128) return "signed";
-  return type.kind >= CXType_Float && type.kind <= CXType_LongDouble ? "float" : "other";
+static TypeClass type_class(CXType type) {
+  if (type.kind == CXType_Pointer) return TYPE_POINTER;
+  if (type.kind >= CXType_Bool && type.kind <= CXType_UInt128) return TYPE_UNSIGNED;
+  if (type.kind >= CXType_Char_S && type.kind <= CXType_Int128) return TYPE_SIGNED;
+  return type.kind >= CXType_Float && type.kind <= CXType_LongDouble ? TYPE_FLOAT : TYPE_OTHER;
 }
 
 static void describe_type(json_t* site, const Operation* operation) {
@@ -16,7 +16,7 @@ static void describe_type(json_t* site, const Operation* operation) {
   long long size = is_flag ? 1 : size_of(operation->type);
   const char* type = is_flag ? "bool" : take_string(clang_getTypeSpelling(operation->type));
   json_object_set_new(site, "type", json_text(type));
-  json_object_set_new(site, "type_class", json_text(type_class(operation->type)));
+  json_object_set_new(site, "type_class", json_text(type_class_name(type_class(operation->type))));
   json_object_set_new(site, "size", json_integer(size));
   json_object_set_new(site, "alignment",
                       json_integer(operation->alignment > 0 ? operation->alignment : 0));
@@ -63,10 +63,11 @@ static void record_site(const Context* context, const Node* node, const Operatio
   if (!place.file) return;
   json_t* site = place_json(place);
   json_object_update_new(
-      site, json_pack("{s:s, s:s, s:s, s:s, s:s*, s:s*, s:b}", "family", operation->family, "name",
-                      operation->name, "operation", operation->operation, "scope", operation->scope,
-                      "order", operation->order, "failure_order", operation->failure_order,
-                      "on_device", context->on_device));
+      site, json_pack("{s:s, s:s, s:s, s:s, s:s*, s:s*, s:b}", "family",
+                      family_name(operation->family), "name", operation->name, "operation",
+                      op_name(operation->operation), "scope", thread_scope_name(operation->scope),
+                      "order", order_name(operation->order), "failure_order",
+                      order_name(operation->failure_order), "on_device", context->on_device));
   describe_type(site, operation);
   Place spelled = spelled_place(unit, site_location(node));
   if (spelled.file) {
@@ -77,7 +78,7 @@ static void record_site(const Context* context, const Node* node, const Operatio
   json_object_set_new(
       site, "by_value",
       json_boolean(!clang_isExpression(node->kind) && !is_alias(node->kind) && !is_pointer));
-  if (equal(operation->family, "std")) {
+  if (operation->family == FAMILY_STD) {
     const Node* traced = operation->object ? operation->object : node;
     NodeId id = is_alias(node->kind) ? spelled_in(unit, node->cursor) : trace_one(context, traced);
     json_object_set_new(site, "node", json_count(id));

@@ -36,7 +36,7 @@ static void add_call_writes(const Context* context, const Node* call, Writes* wr
   Operation operation;
   if (read_operation(context, call, &operation)) {
     // compare_exchange stores what it found in its first argument.
-    if (!equal(operation.family, "legacy") && equal(operation.operation, "compare_exchange")) {
+    if (operation.family != FAMILY_LEGACY && operation.operation == OP_COMPARE_EXCHANGE) {
       const Node* expected = argument_node(call, callee.kind == CXCursor_FunctionDecl);
       if (expected && expected->kind == CXCursor_UnaryOperator) expected = expected->first;
       add_write(writes, expected, (Write){.statement = call});

@@ -2,6 +2,7 @@
 // on values, such as which targets have .cu sources, is left to support.cmake at configure time.
 #include "rewrite/build/nvcc_flags.h"
 #include "rewrite/rewrite.h"
+#include "target/hip_names.h"
 #include "tree/edits.h"
 
 #define SUPPORT_SCRIPT "cu2hip/support.cmake"

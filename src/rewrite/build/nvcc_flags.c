@@ -2,6 +2,8 @@
 // the next word.
 #include "rewrite/build/nvcc_flags.h"
 
+#include "target/hip_names.h"
+
 #define RELOCATABLE "-fgpu-rdc"
 #define FLUSH "-fgpu-flush-denormals-to-zero"
 
@@ -65,25 +67,6 @@ static const Flag flags[] = {
     {.names = "ptx cubin fatbin optix-ir",
      .problem = "makes code for NVIDIA's GPUs. hipcc --genco makes a module for AMD's"},
 };
-
-const char* hip_library(Slice name) {
-  static const char* const libraries[][2] = {
-      {"cudart cudart_static cuda cuda_driver cudadevrt", "amdhip64"},
-      {"cublas cublas_static", "hipblas"},
-      {"cublasLt cublasLt_static", "hipblaslt"},
-      {"curand curand_static", "hiprand"},
-      {"cufft cufft_static", "hipfft"},
-      {"cusparse cusparse_static", "hipsparse"},
-      {"cusolver cusolver_static", "hipsolver"},
-      {"nvrtc nvrtc_static", "hiprtc"},
-      {"nccl nccl_static", "rccl"},
-      {"culibos", ""},
-  };
-  for (size_t i = 0; i < COUNT(libraries); i++) {
-    if (slice_in(name, libraries[i][0])) return libraries[i][1];
-  }
-  return NULL;
-}
 
 // A flag as it is written.
 typedef struct {

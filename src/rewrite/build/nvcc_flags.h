@@ -13,5 +13,3 @@ typedef struct {
 
 // Returns whether the flags ask for relocatable device code.
 bool rewrite_nvcc_flags(FlagList list);
-// ROCm's library for one of CUDA's, both without `lib`; "" if none is needed, NULL if unknown.
-const char* hip_library(Slice name);

@@ -1,0 +1,12 @@
+// What the supported versions of ROCm have, beyond what a row of mappings/ can say.
+#pragma once
+#include "model/facts.h"
+
+// Whether a row's `since` is later than the oldest supported HIP.
+bool is_recent_hip(const char* version);
+// Whether every supported HIP has the legacy atomic for the site's type.
+bool hip_has_overload(const Site* site);
+// Whether some HIP declares an atomic function of that name.
+bool hip_declares_atomic(Slice name);
+// ROCm's library for one of CUDA's, both without `lib`; "" if none is needed, NULL if unknown.
+const char* hip_library(Slice name);
