@@ -59,7 +59,7 @@ static Traits own_traits(const File* file) {
   return traits;
 }
 
-static void add_request(Analysis* analysis, Requests* requests, File* file, ParseMode mode,
+static void add_request(Analysis* analysis, Requests* requests, const File* file, ParseMode mode,
                         Traits traits) {
   ParseRequest request = {.tree = &analysis->run->tree,
                           .overlay = &analysis->overlay,
@@ -73,7 +73,7 @@ static void add_request(Analysis* analysis, Requests* requests, File* file, Pars
   PUSH(*requests, request);
 }
 
-static void add_requests(Analysis* analysis, Requests* requests, File* file) {
+static void add_requests(Analysis* analysis, Requests* requests, const File* file) {
   Traits traits = {0};
   bool has_device_code = false;
   Files closure = include_closure(file);

@@ -148,14 +148,14 @@ static Strings entry_arguments(json_t* entry) {
 }
 
 // A database may come from a copy of the tree elsewhere. Sets `old_root` to where that was.
-static File* find_entry_file(const Tree* tree, const char* path, const char** old_root) {
+static const File* find_entry_file(const Tree* tree, const char* path, const char** old_root) {
   const char* inside = path_below(tree->root, resolved_path(path));
   if (inside || is_file(path)) {
-    File* file = inside ? find_file(tree, inside) : NULL;
+    const File* file = inside ? find_file(tree, inside) : NULL;
     if (file || inside) return file;
   }
   for (const char* slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-    File* file = find_file(tree, slash + 1);
+    const File* file = find_file(tree, slash + 1);
     if (!file) continue;
     *old_root = copy_slice((Slice){path, (size_t)(slash - path)});
     return file;
@@ -174,7 +174,8 @@ static void add_entry(const Tree* tree, json_t* entry, const char* database, Map
   const char* folder = text_member(entry, "directory");
   folder = join_path(parent_folder(database), folder ? folder : "");
   const char* old_root = NULL;
-  File* file = name ? find_entry_file(tree, normal_path(join_path(folder, name)), &old_root) : NULL;
+  const File* file =
+      name ? find_entry_file(tree, normal_path(join_path(folder, name)), &old_root) : NULL;
   if (!file || (old_root && map_has(commands, slice_of(file->path)))) return;
   Strings arguments = entry_arguments(entry);
   bool from_nvcc = false;

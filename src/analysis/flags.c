@@ -32,7 +32,9 @@ static unsigned standard_in(Slice build_file) {
 }
 
 bool gather_flag_sources(FlagSources* sources, const Run* run, Error* error) {
-  *sources = (FlagSources){.run = run, .resource_folder = find_resource_folder()};
+  *sources = (FlagSources){.run = run,
+                           .resource_folder = find_resource_folder(),
+                           .cpp20_uses = allocate(run->tree.files.count * sizeof(Cpp20Use))};
   EACH(file, run->tree.files) {
     if ((*file)->kind != FILE_CMAKE && (*file)->kind != FILE_MAKEFILE) continue;
     unsigned standard = standard_in((*file)->text);
@@ -73,19 +75,19 @@ static bool uses_cpp20_library(const File* file) {
          !slice_contains(file->text, "condition_variable");
 }
 
-static bool uses_cpp20(File* file) {
-  if (!file->standard_known)
-    file->needs_cpp20 = uses_cpp20_syntax(file) || uses_cpp20_library(file);
-  file->standard_known = true;
-  return file->needs_cpp20;
+static bool uses_cpp20(const FlagSources* sources, const File* file) {
+  Cpp20Use* use = &sources->cpp20_uses[file->index];
+  if (*use == CPP20_UNKNOWN)
+    *use = uses_cpp20_syntax(file) || uses_cpp20_library(file) ? CPP20_USED : CPP20_UNUSED;
+  return *use == CPP20_USED;
 }
 
-static unsigned infer_standard(const FlagSources* sources, File* file) {
+static unsigned infer_standard(const FlagSources* sources, const File* file) {
   unsigned standard =
       sources->build_standard > DEFAULT_STANDARD ? sources->build_standard : DEFAULT_STANDARD;
   Files closure = include_closure(file);
   EACH(member, closure) {
-    if (standard < 20 && uses_cpp20(*member)) standard = 20;
+    if (standard < 20 && uses_cpp20(sources, *member)) standard = 20;
   }
   return standard;
 }
@@ -97,7 +99,7 @@ static void append_all(Strings* flags, const Strings* more) {
 bool is_folder_flag(const char* flag) { return starts_with(flag, "-I") || starts_with(flag, "-i"); }
 
 // Of two -std or -D flags the last wins, and of two folders the first.
-static Strings merge_flags(const FlagSources* sources, File* file, const Strings* user) {
+static Strings merge_flags(const FlagSources* sources, const File* file, const Strings* user) {
   const CompileCommand* command = map_get(&sources->commands, slice_of(file->path));
   Strings flags = {0};
   bool is_c = ends_with(file->path, ".c") && !needs_hipcc(&sources->run->facts, file);
@@ -115,13 +117,13 @@ static Strings merge_flags(const FlagSources* sources, File* file, const Strings
   return flags;
 }
 
-Strings unit_flags(const FlagSources* sources, File* file) {
+Strings unit_flags(const FlagSources* sources, const File* file) {
   CompileCommand user =
       read_compiler_arguments(&sources->run->options.compiler_flags, resolved_path("."), false);
   return merge_flags(sources, file, &user.flags);
 }
 
-Strings output_flags(const FlagSources* sources, File* file) {
+Strings output_flags(const FlagSources* sources, const File* file) {
   Strings all = unit_flags(sources, file);
   Strings flags = {0};
   PUSH(flags, all.items[0]);
@@ -164,7 +166,7 @@ static void add_language_flags(const FlagSources* sources, Strings* flags, Parse
   PUSH(*flags, OWN_INCLUDE);
 }
 
-Strings parse_flags(const FlagSources* sources, File* file, ParseMode mode) {
+Strings parse_flags(const FlagSources* sources, const File* file, ParseMode mode) {
   Strings flags = {0};
   append_words(
       &flags,

@@ -4,6 +4,7 @@
 #include "cli/run.h"
 
 typedef enum { PARSE_DEVICE, PARSE_HOST, PARSE_PLAIN } ParseMode;
+typedef enum { CPP20_UNKNOWN, CPP20_UNUSED, CPP20_USED } Cpp20Use;
 
 typedef struct {
   const Run* run;
@@ -11,15 +12,16 @@ typedef struct {
   const char* resource_folder;
   Map commands;             // a path to its CompileCommand
   unsigned build_standard;  // the newest C++ that the tree's build files ask for, or 0
+  Cpp20Use* cpp20_uses;     // by File.index, worked out when first needed
 } FlagSources;
 
 bool gather_flag_sources(FlagSources* sources, const Run* run, Error* error);
 // The file's own -std, -D and -I flags: the user's, the database's and the inferred ones.
-Strings unit_flags(const FlagSources* sources, File* file);
+Strings unit_flags(const FlagSources* sources, const File* file);
 // The same, as they apply in the output: a path into the tree is relative to its root.
-Strings output_flags(const FlagSources* sources, File* file);
+Strings output_flags(const FlagSources* sources, const File* file);
 // All that libclang needs.
-Strings parse_flags(const FlagSources* sources, File* file, ParseMode mode);
+Strings parse_flags(const FlagSources* sources, const File* file, ParseMode mode);
 // Whether the flag names an include folder, or a file to include.
 bool is_folder_flag(const char* flag);
 // Whether the flag is one of those that bring in what nvcc includes by itself.

@@ -60,6 +60,7 @@ static void drop_repeated_sites(Facts* facts) {
       last->wrapped |= site->wrapped;
       last->memory |= site->memory;
     } else {
+      site->index = kept;
       facts->sites.items[kept++] = *site;
     }
   }
@@ -111,17 +112,28 @@ static void merge_hazards(Run* run, const ParseResults* results) {
 }
 
 // Each unit that includes a header finds the same things to mend in it.
-static void add_fix(Run* run, json_t* entry, Map* fixed) {
-  Fix fix = {file_member(&run->tree, entry, "file"), count_member(entry, "offset"),
-             count_member(entry, "size"), text_member(entry, "text"),
-             text_member(entry, "message")};
-  size_t key[] = {fix.file ? fix.file->index : 0, fix.offset};
-  if (fix.file && fix.offset + fix.size <= fix.file->text.size && set_add(fixed, KEY_OF(key)))
-    PUSH(run->facts.fixes, fix);
+static void add_fix_part(Run* run, json_t* entry, Map* seen, Map* fixes) {
+  FixPart part = {file_member(&run->tree, entry, "file"), count_member(entry, "offset"),
+                  count_member(entry, "size"), text_member(entry, "text"),
+                  text_member(entry, "closing")};
+  if (!part.file || part.offset + part.size > part.file->text.size) return;
+  size_t place[] = {part.file->index, part.offset, part.size};
+  if (!set_add(seen, KEY_OF(place))) return;
+  const json_t* first = json_object_get(entry, "first");
+  const char* message = text_member(entry, "message");
+  const char* key =
+      format("%zu %zu %s", count_member(first, "file"), count_member(first, "offset"), message);
+  size_t* number = map_get_or_new(fixes, slice_of(key), sizeof(size_t));
+  if (!*number) {
+    PUSH(run->facts.fixes, (Fix){.message = message});
+    *number = run->facts.fixes.count;
+  }
+  PUSH(run->facts.fixes.items[*number - 1].parts, part);
 }
 
 void merge_results(Run* run, const ParseResults* results) {
-  Map fixed = {0};
+  Map fix_parts = {0};
+  Map fixes = {0};
   Graph types = decide_spellings(run, results);
   merge_sites(run, results, &types);
   merge_hazards(run, results);
@@ -130,7 +142,8 @@ void merge_results(Run* run, const ParseResults* results) {
       SourcePlace place = {file_member(&run->tree, entry, "file"), count_member(entry, "offset")};
       if (place.file) PUSH(run->facts.own_calls, place);
     }
-    EACH_JSON(entry, json_object_get(result->facts, "fixes")) add_fix(run, entry, &fixed);
+    EACH_JSON(entry, json_object_get(result->facts, "fixes"))
+      add_fix_part(run, entry, &fix_parts, &fixes);
     EACH_JSON(entry, json_object_get(result->facts, "missing")) {
       MissingInclude missing = {file_member(&run->tree, entry, "file"),
                                 count_member(entry, "offset"), text_member(entry, "path")};

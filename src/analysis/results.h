@@ -5,7 +5,7 @@
 //   sought     {folder, path} for each include that was not found, anywhere, for the cache
 //   failure    the first error, as text; absent after a clean parse
 //   missing    {file, offset, path} for each include that was not found
-//   fixes      the members of Fix
+//   fixes      the members of FixPart, with its Fix's `message` and the place of its `first` part
 //   spellings  {file, offset, node, compared} for each name from <atomic>
 //   joins      pairs of nodes that must have one type
 //   uses       pairs: if the first, a template's parameter, is on the device, so is the second
@@ -24,7 +24,7 @@
 #include "model/tree.h"
 
 typedef struct {
-  File* root;
+  const File* root;
   json_t* facts;  // NULL if the worker died
   const char* failure;
 } ParseResult;
@@ -32,7 +32,7 @@ typedef struct {
 typedef VECTOR(ParseResult) ParseResults;
 
 // The file that a result's member names, or NULL.
-static inline File* file_member(const Tree* tree, const json_t* object, const char* key) {
+static inline const File* file_member(const Tree* tree, const json_t* object, const char* key) {
   const json_t* index = json_object_get(object, key);
   size_t number = (size_t)json_integer_value(index);
   return json_is_integer(index) && number < tree->files.count ? tree->files.items[number] : NULL;

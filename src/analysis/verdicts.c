@@ -149,7 +149,7 @@ static bool is_in_device_code(const File* file, const Tree* tree, size_t token) 
 
 // No parse saw the spelling, so its surroundings are all there is to go by.
 static void decide_unseen(const Decision* decision, Spelling* spelling) {
-  File* file = spelling->file;
+  const File* file = spelling->file;
   size_t token = spelling->token;
   Platform device = {.pass = PASS_DEVICE, .cuda_arch = decision->run->options.cuda_arch};
   bool device_may_compile = is_compiled(file, token, device) != TRUTH_FALSE;
@@ -164,7 +164,7 @@ static void decide_unseen(const Decision* decision, Spelling* spelling) {
   }
 }
 
-static void decide(Decision* decision, File* file, size_t token) {
+static void decide(Decision* decision, const File* file, size_t token) {
   // `using std::atomic;` stays as it is. Each use of the bare name is a spelling of its own.
   bool is_imported =
       token_is(file, token_before(file, qualified_name_start(file, token)), "using") &&

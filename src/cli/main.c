@@ -76,7 +76,8 @@ static bool translate(Run* run, Error* error) {
       !read_sources(&run->tree, &run->mappings, error) || !analyse(run, error)) {
     return false;
   }
-  rewrite_tree(run);
+  run->translation = rewrite_tree(options, &run->mappings, &run->tree, &run->facts);
+  run->findings = run->translation.findings;
   apply_rules(run);
   if (options->verify_targets.count && !verify(run, error)) return false;
   triage_findings(run);

@@ -4,14 +4,15 @@
 #include "model/facts.h"
 #include "model/findings.h"
 #include "model/options.h"
+#include "model/translation.h"
 #include "model/tree.h"
 
 typedef struct {
   Options options;
   Mappings mappings;
   Tree tree;
-  Map unused_guards;  // of library headers that the tree tests for and never includes
   Facts facts;
+  Translation translation;
   Findings findings;
   Findings suppressed;
   Map baseline;  // its fingerprints

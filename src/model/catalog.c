@@ -121,6 +121,12 @@ const Rule rules[RULE_COUNT] = {
          "other. AMD's lanes share a program counter, so the branches run in turn, and each call "
          "sees only its own lanes.",
          "Choose the operands in the branches, and call the function once after them."},
+    [RULE_EDIT_CONFLICT] =
+        {"edit-conflict", SEVERITY_WARNING, "A change that could not be made",
+         "Two rewrites need the same bytes, or one needs a change in an excluded file too. The "
+         "later one was left out as a whole, so the place may not compile, or may keep the fault "
+         "that the message names.",
+         "Make the change by hand, in the CUDA source if it is valid there."},
 };
 
 const char* severity_name(Severity severity) {

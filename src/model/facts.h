@@ -15,7 +15,7 @@ typedef enum { VERDICT_UNDECIDED, VERDICT_HOST_ONLY, VERDICT_DEVICE } Verdict;
 
 // One place where the source names something from <atomic>.
 typedef struct {
-  File* file;
+  const File* file;
   size_t token;
   Verdict verdict;
   const char* cause;  // why it is undecided, and the mend
@@ -23,9 +23,10 @@ typedef struct {
 
 // A declaration of an atomic or an operation on one, for one instantiation.
 typedef struct {
-  File* file;
+  size_t index;  // among the sites
+  const File* file;
   size_t offset;
-  File* spelled_file;  // differs from `file` where a macro's body holds the name; may be NULL
+  const File* spelled_file;  // differs from `file` where a macro's body holds the name; may be NULL
   size_t spelled_offset;
   Family family;
   const char* name;  // the function called, or the class
@@ -43,8 +44,6 @@ typedef struct {
   unsigned memory;      // the MemoryKinds that it may work on
   size_t object_start;  // the bytes of `object` in `object.fetch_or(...)`; 0 if a macro hides them
   size_t object_end;
-  const char* became;  // set by a rewrite that redirects the call
-  bool made_safe;      // for host memory
 } Site;
 
 static inline bool stays_on_host(const Site* site) {
@@ -52,13 +51,13 @@ static inline bool stays_on_host(const Site* site) {
 }
 
 typedef struct {
-  File* file;
+  const File* file;
   size_t offset;
 } SourcePlace;
 
 // A pattern in device code that a rule may have something to say about.
 typedef struct {
-  File* file;
+  const File* file;
   size_t offset;
   // "lock", "warp-lock", "wait", "poll", "publish", "tested", "split", "cast" or "scope NAME"
   const char* kind;
@@ -66,17 +65,22 @@ typedef struct {
   bool whole_wave;      // more than one thread of a block may run it
 } Hazard;
 
-// An edit that makes clang accept what nvcc does.
 typedef struct {
-  File* file;
+  const File* file;
   size_t offset;
   size_t size;
   const char* text;
+  const char* closing;  // if not NULL, the bytes stay, between `text` and this
+} FixPart;
+
+// The edits that together make clang accept something that nvcc does.
+typedef struct {
+  VECTOR(FixPart) parts;
   const char* message;
 } Fix;
 
 typedef struct {
-  File* file;
+  const File* file;
   size_t offset;
   const char* path;
 } MissingInclude;

@@ -1,7 +1,11 @@
 #include "model/tree.h"
 
-File* find_file(const Tree* tree, const char* path) {
+const File* find_file(const Tree* tree, const char* path) {
   return map_get(&tree->by_path, slice_of(path));
+}
+
+File* file_to_fill(Tree* tree, const File* file) {
+  return map_get(&tree->by_path, slice_of(file->path));
 }
 
 size_t text_start(const File* file) {

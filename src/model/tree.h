@@ -1,4 +1,4 @@
-// The user's tree as every stage sees it: files, their tokens and structure, and the edits so far.
+// The user's tree as every stage sees it: files, their tokens and their structure.
 #pragma once
 #include <stdint.h>
 #include <sys/types.h>
@@ -83,19 +83,10 @@ typedef struct {
   const char* path;  // as written
   size_t offset;     // of the path
   bool angled;
-  File* target;        // in the tree, or NULL
+  const File* target;  // in the tree, or NULL
   const char* folder;  // the include folder that finds `target`; NULL if it is beside the includer
   bool misspelled;     // found only in another letter case, or with slashes for backslashes
 } Include;
-
-typedef struct {
-  size_t offset;
-  size_t size;
-  const char* text;
-  const char* reason;
-  size_t order;  // in which it was added
-  bool leads;    // whole lines, which go ahead of other insertions
-} Edit;
 
 typedef enum {
   FILE_OTHER,  // copied
@@ -108,7 +99,13 @@ typedef enum {
   FILE_MAKEFILE,
 } FileKind;
 
-typedef VECTOR(File*) Files;
+typedef VECTOR(const File*) Files;
+
+// What walks over the include graph remember about a file.
+typedef struct {
+  Files closure;     // what include_closure found, once it is asked
+  size_t last_walk;  // that came by
+} WalkMemo;
 
 struct File {
   const char* path;  // relative to the tree's root
@@ -116,7 +113,6 @@ struct File {
   FileKind kind;
   mode_t mode;
   bool excluded;
-  bool was_spared;           // it would have changed, had it not been excluded
   const char* ignored_path;  // its own or a folder's, if it is excluded because git ignores that
   Slice text;                // a link's target; not read for files that are only copied
   VECTOR(size_t) line_starts;
@@ -129,14 +125,9 @@ struct File {
   VECTOR(Launch) launches;
   VECTOR(Include) includes;
   Files includers;
-  Files closure;      // what include_closure found, once it is asked
-  size_t last_walk;   // over the include graph, that came by this file
+  WalkMemo* walks;
   size_t body_start;  // the first token after `#pragma once` or the opening of an include guard
   bool has_device_code;
-  bool standard_known;  // whether needs_cpp20 has been worked out
-  bool needs_cpp20;
-  VECTOR(Edit) edits;
-  Strings needed_headers;
 };
 
 // A file that could not be handled as its name suggests.
@@ -170,7 +161,9 @@ static inline bool is_source(const File* file) {
   return is_unit(file) || file->kind == FILE_HEADER;
 }
 
-File* find_file(const Tree* tree, const char* path);
+const File* find_file(const Tree* tree, const char* path);
+// For the stage that builds the tree. The others have it as const.
+File* file_to_fill(Tree* tree, const File* file);
 // The size of the byte-order mark, if there is one.
 size_t text_start(const File* file);
 const char* line_ending(const File* file);

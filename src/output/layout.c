@@ -5,7 +5,6 @@
 #include "output/build_plan.h"
 #include "report/report.h"
 #include "target/config_header.h"
-#include "tree/edits.h"
 #include "tree/units.h"
 
 #define RUNTIME_SOURCE "src/runtime/"
@@ -17,19 +16,19 @@ typedef struct {
   const char* clash;  // a path that both the input and the support files need
 } Layout;
 
-static Entry input_entry(const Tree* tree, const File* file) {
+static Entry input_entry(const Tree* tree, const File* file, const Edits* edits) {
   Entry entry = {.path = file->path,
                  .mode = file->mode,
                  .original = file->text,
                  .from_input = true,
-                 .changed = file->edits.count > 0};
+                 .changed = edits->count > 0};
   if (file->kind == FILE_FOLDER) {
     entry.kind = ENTRY_FOLDER;
   } else if (file->kind == FILE_OTHER) {
     entry.source = join_path(tree->root, file->path);
   } else {
     entry.kind = file->kind == FILE_LINK ? ENTRY_LINK : ENTRY_FILE;
-    entry.contents = edited_text(file);
+    entry.contents = edited_text(file, edits);
   }
   return entry;
 }
@@ -56,7 +55,8 @@ static void add_support_file(Layout* layout, const char* path, Slice contents, b
 
 static bool lay_out(const Run* run, Entries* entries, bool with_reports, Error* error) {
   Layout layout = {.tree = &run->tree, .entries = entries};
-  EACH(file, run->tree.files) PUSH(*entries, input_entry(&run->tree, *file));
+  EACH(file, run->tree.files)
+    PUSH(*entries, input_entry(&run->tree, *file, edits_of(&run->translation, *file)));
   for (size_t i = 0; i < embedded_file_count; i++) {
     const EmbeddedFile* file = &embedded_files[i];
     if (!starts_with(file->path, RUNTIME_SOURCE)) continue;

@@ -39,8 +39,8 @@ static void append_unchanged(Buffer* json, const File* file, size_t start, size_
 }
 
 // The line where an edit starts; past the last edit, the line after the file's last.
-static size_t edit_line(const File* file, size_t index) {
-  if (index < file->edits.count) return position_at(file, file->edits.items[index].offset).line;
+static size_t edit_line(const File* file, const Edits* edits, size_t index) {
+  if (index < edits->count) return position_at(file, edits->items[index].offset).line;
   size_t lines = file->line_starts.count;
   return file->line_starts.items[lines - 1] == file->text.size ? lines : lines + 1;
 }
@@ -56,10 +56,11 @@ static void append_edit(Buffer* json, const File* file, const Edit* edit) {
 }
 
 // Takes the edits from `*next` on that share lines. Returns the last of those lines.
-static size_t append_parts(Buffer* json, const File* file, size_t* next, size_t line) {
+static size_t append_parts(Buffer* json, const File* file, const Edits* edits, size_t* next,
+                           size_t line) {
   size_t offset = file->line_starts.items[line - 1];
-  while (*next < file->edits.count && edit_line(file, *next) == line) {
-    const Edit* edit = &file->edits.items[(*next)++];
+  while (*next < edits->count && edit_line(file, edits, *next) == line) {
+    const Edit* edit = &edits->items[(*next)++];
     append_unchanged(json, file, offset, edit->offset);
     append_edit(json, file, edit);
     offset = edit->offset + edit->size;
@@ -70,16 +71,16 @@ static size_t append_parts(Buffer* json, const File* file, size_t* next, size_t 
   return line;
 }
 
-void append_changes(Buffer* json, const File* file) {
+void append_changes(Buffer* json, const File* file, const Edits* edits) {
   size_t unshown = 1;
   append_char(json, '[');
-  for (size_t next = 0; next < file->edits.count;) {
-    size_t first = edit_line(file, next);
+  for (size_t next = 0; next < edits->count;) {
+    size_t first = edit_line(file, edits, next);
     append_format(json, "%s{\"line\":%zu,\"before\":[", next ? "," : "", first);
     append_lines(json, file, first - smaller(CONTEXT_LINES, first - unshown), first);
     append(json, "],\"parts\":[");
-    size_t last = append_parts(json, file, &next, first);
-    unshown = smaller(last + 1 + CONTEXT_LINES, edit_line(file, next));
+    size_t last = append_parts(json, file, edits, &next, first);
+    unshown = smaller(last + 1 + CONTEXT_LINES, edit_line(file, edits, next));
     append(json, "],\"after\":[");
     append_lines(json, file, last + 1, unshown);
     append(json, "]}");

@@ -67,7 +67,7 @@ static void append_all_changes(Buffer* page, const Run* run) {
   EACH(file, run->tree.files) {
     if ((*file)->kind == FILE_FOLDER) continue;
     append(page, separator);
-    append_changes(page, *file);
+    append_changes(page, *file, edits_of(&run->translation, *file));
     separator = ",";
   }
   append(page, "]\n");

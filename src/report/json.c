@@ -29,17 +29,17 @@ static const char* file_kind_name(const File* file) {
   }
 }
 
-static const char* file_status(const File* file) {
+static const char* file_status(const Translation* translation, const File* file) {
   if (file->excluded) return "excluded";
-  if (file->edits.count) return "translated";
+  if (is_changed(translation, file)) return "translated";
   return is_source(file) ? "unchanged" : "copied";
 }
 
 static json_t* file_json(const Run* run, const File* file) {
   const FileFacts* facts = &run->facts.files[file->index];
-  json_t* entry =
-      json_pack("{s:o, s:s, s:s, s:o}", "path", json_text(file->path), "kind", file_kind_name(file),
-                "status", file_status(file), "edits", json_count(file->edits.count));
+  json_t* entry = json_pack("{s:o, s:s, s:s, s:o}", "path", json_text(file->path), "kind",
+                            file_kind_name(file), "status", file_status(&run->translation, file),
+                            "edits", json_count(edits_of(&run->translation, file)->count));
   if (is_unit(file)) {
     json_object_set_new(entry, "needs_hipcc", json_boolean(facts->needs_hipcc));
     json_object_set_new(entry, "flags", json_texts(&facts->flags));
@@ -50,8 +50,8 @@ static json_t* file_json(const Run* run, const File* file) {
   return entry;
 }
 
-static const char* site_became(const Site* site) {
-  if (site->became) return site->became;
+static const char* site_became(const Site* site, SiteChange change) {
+  if (change.became) return change.became;
   if (site->family == FAMILY_LEGACY) return site->name;
   if (stays_on_host(site)) return format("std::%s", site->name);
   return format("cu2hip::%s%s", site->wrapped ? "stdlib::" : "", site->name);
@@ -62,7 +62,8 @@ static const char* lowering_name(const Run* run, const Site* site) {
                                       [LOWERING_INSTRUCTION] = "instruction",
                                       [LOWERING_CAS_LOOP] = "cas-loop",
                                       [LOWERING_LOCK] = "lock"};
-  return names[lowering_of(site, run->options.safe_host_atomics || site->made_safe)];
+  return names[lowering_of(
+      site, run->options.safe_host_atomics || run->translation.sites[site->index].made_safe)];
 }
 
 static json_t* site_json(const Run* run, const Site* site) {
@@ -81,7 +82,7 @@ static json_t* site_json(const Run* run, const Site* site) {
     bool is_unknown = (site->memory & MEMORY_UNTRACED) && !(site->memory & MEMORY_HOST);
     set_text(entry, "memory", kinds[is_unknown ? 0 : site->memory & ~(unsigned)MEMORY_UNTRACED]);
   }
-  set_text(entry, "became", site_became(site));
+  set_text(entry, "became", site_became(site, run->translation.sites[site->index]));
   set_text(entry, "lowering", lowering_name(run, site));
   return entry;
 }

@@ -34,7 +34,7 @@ static void append_verification(Buffer* text, const Run* run) {
                 join_strings(&run->options.verify_targets, " and "));
 }
 
-static void append_what_was_left(Buffer* text, const Tree* tree) {
+static void append_what_was_left(Buffer* text, const Tree* tree, const Translation* translation) {
   EACH(folder, tree->left_out) {
     if (folder->cause)
       append_format(text, "Left out: %s, which is %s.\n", printable(folder->path), folder->cause);
@@ -42,7 +42,7 @@ static void append_what_was_left(Buffer* text, const Tree* tree) {
   Map named = {0};
   EACH(file, tree->files) {
     const char* path = (*file)->ignored_path;
-    if (path && (*file)->was_spared && set_add(&named, slice_of(path)))
+    if (path && translation->files[(*file)->index].was_spared && set_add(&named, slice_of(path)))
       append_format(text, "Left as CUDA: %s, which git ignores and could not restore.\n",
                     printable(path));
   }
@@ -58,7 +58,7 @@ const char* totals_text(const Run* run) {
   size_t set_aside = run->suppressed.count;
   EACH(file, run->tree.files) {
     sources += is_source(*file);
-    changed += is_source(*file) && (*file)->edits.count;
+    changed += is_source(*file) && is_changed(&run->translation, *file);
   }
   EACH(finding, run->findings) set_aside += finding->baselined;
   if (!sources) return "No C, C++ or CUDA source was found there.";
@@ -84,7 +84,7 @@ const char* summary_text(const Run* run) {
         "%s did not parse cleanly, so sites may be missing; the JSON report has the errors.\n",
         counted(failed, "file"));
   }
-  append_what_was_left(&text, &run->tree);
+  append_what_was_left(&text, &run->tree, &run->translation);
   if (run->options.verify_targets.count) append_verification(&text, run);
   if (!writes_tree(&run->options)) return text.data;
   append_format(&text, "Report: %s\n",

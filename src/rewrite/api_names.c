@@ -1,21 +1,20 @@
 // Renames the functions, types, enumerators and macros in mappings/. Tokens alone decide, so macro
 // bodies and inactive branches are translated too.
-#include "rewrite/rewrite.h"
+#include "rewrite/steps.h"
 #include "rewrite/user_names.h"
 #include "target/hip_names.h"
 #include "tree/conditions.h"
-#include "tree/edits.h"
 #include "tree/structure.h"
 #include "tree/words.h"
 
-static const Mapping* mapping_at(const Run* run, const File* file, size_t token) {
+static const Mapping* mapping_at(const Rewriter* rewriter, const File* file, size_t token) {
   if (!is_word(file, token)) return NULL;
-  const Mapping* mapping = map_get(&run->mappings.names, token_text(file, token));
+  const Mapping* mapping = map_get(&rewriter->mappings->names, token_text(file, token));
   return mapping && mapping->kind != MAPPING_NAMESPACE && is_code(file, token) ? mapping : NULL;
 }
 
-static bool calls_own_overload(const Run* run, const File* file, size_t token) {
-  EACH(call, run->facts.own_calls) {
+static bool calls_own_overload(const Rewriter* rewriter, const File* file, size_t token) {
+  EACH(call, rewriter->facts->own_calls) {
     if (call->file == file && call->offset == token_offset(file, token)) return true;
   }
   return false;
@@ -23,12 +22,12 @@ static bool calls_own_overload(const Run* run, const File* file, size_t token) {
 
 // A global that the user declares under one of CUDA's names is a redeclaration or a stub of it, and
 // is renamed with it. The exception is a variable named like a type: `cudaError_t cudaError;`.
-static bool is_users(const Run* run, const UserNames* names, const File* file, size_t token,
-                     const Mapping* mapping) {
+static bool is_users(const Rewriter* rewriter, const UserNames* names, const File* file,
+                     size_t token, const Mapping* mapping) {
   if (is_member_access(file, token)) return mapping->kind != MAPPING_FIELD;
   if (mapping->kind == MAPPING_FIELD) return true;
   size_t qualifier = qualifier_of(file, token);
-  if (qualifier != NO_TOKEN) return !mapping_at(run, file, qualifier);
+  if (qualifier != NO_TOKEN) return !mapping_at(rewriter, file, qualifier);
   Slice name = token_text(file, token);
   bool used_as_type =
       mapping->kind == MAPPING_TYPE && (is_word(file, token_after(file, token)) ||
@@ -41,8 +40,8 @@ static bool is_users(const Run* run, const UserNames* names, const File* file, s
   if (is_ours && (is_macro_being_defined(file, token) || is_declared_at(file, token) ||
                   is_tested_for_definition(file, token)))
     return true;
-  if (is_ours && is_global_user_object(names, name) && run->facts.analysed)
-    return calls_own_overload(run, file, token);
+  if (is_ours && is_global_user_object(names, name) && rewriter->facts->analysed)
+    return calls_own_overload(rewriter, file, token);
   return (!mapping->hip || is_ours) && is_global_user_name(names, name);
 }
 
@@ -70,7 +69,7 @@ static bool is_cast_to_void_pointer(const File* file, size_t first) {
 }
 
 // CUDA's C++ headers add overloads and default arguments that HIP's lack. call_forms.tsv has them.
-static const Mapping* call_form(const Run* run, const File* file, size_t token,
+static const Mapping* call_form(const Rewriter* rewriter, const File* file, size_t token,
                                 const Mapping* plain) {
   if (plain->kind != MAPPING_FUNCTION || !token_is(file, token + 1, "(") ||
       ends_with(file->path, ".c") || is_declared_at(file, token) ||
@@ -79,54 +78,60 @@ static const Mapping* call_form(const Run* run, const File* file, size_t token,
   }
   size_t arguments = split_arguments(file, token + 1).count;
   const Mapping* form =
-      map_get(&run->mappings.names, slice_of(format("%s(%zu)", plain->cuda, arguments)));
+      map_get(&rewriter->mappings->names, slice_of(format("%s(%zu)", plain->cuda, arguments)));
   if (!form && !is_cast_to_void_pointer(file, token + 2)) {
-    form = map_get(&run->mappings.names, slice_of(format("%s()", plain->cuda)));
+    form = map_get(&rewriter->mappings->names, slice_of(format("%s()", plain->cuda)));
   }
   return form ? form : plain;
 }
 
-static void note_caveat(Run* run, const File* file, size_t token, const Mapping* mapping,
+static void note_caveat(Rewriter* rewriter, const File* file, size_t token, const Mapping* mapping,
                         Map* noted) {
   bool is_recent = is_recent_hip(mapping->since);
   bool differs = *mapping->note && !starts_with(mapping->note, "cu2hip/");
   if ((!is_recent && !differs) || !set_add(noted, slice_of(mapping->cuda))) return;
   add_finding(
-      &run->findings, RULE_API_CAVEAT, file, token_offset(file, token),
+      &rewriter->findings, RULE_API_CAVEAT, file, token_offset(file, token),
       format("'%s' %s%s%s", mapping->cuda,
              equal(mapping->cuda, mapping->hip) ? "is kept" : format("became '%s'", mapping->hip),
              is_recent ? format(", which needs HIP %s", mapping->since) : "",
              differs ? format(": %s", mapping->note) : ""));
 }
 
-static void rewrite_name(Run* run, File* file, size_t token, const Mapping* mapping, Map* noted) {
+static void rewrite_name(Rewriter* rewriter, const File* file, size_t token, const Mapping* mapping,
+                         Map* noted) {
   if (mapping->hip) {
     if (is_users_own_port(file, token, mapping) || is_count_stored_at_once(file, token)) return;
-    note_caveat(run, file, token, mapping, noted);
-    replace_token(file, token, mapping->hip, format("CUDA %s", mapping_kind_name(mapping->kind)));
+    note_caveat(rewriter, file, token, mapping, noted);
+    Change* change =
+        begin_change(rewriter->editor, format("CUDA %s", mapping_kind_name(mapping->kind)));
+    // An earlier step that replaced the name knew more about it than its row does.
+    if (!is_replaced(rewriter->editor, file, token_offset(file, token)))
+      replace_token(change, file, token, mapping->hip);
     if (!is_tested_for_definition(file, token) ||
-        !map_has(&run->mappings.guards, slice_of(mapping->cuda))) {
-      need_header_of(file, mapping);
+        !map_has(&rewriter->mappings->guards, slice_of(mapping->cuda))) {
+      need_header_of(change, file, mapping);
     }
+    commit_change(change);
   } else if (!is_tested_for_definition(file, token)) {
-    report_untranslated(run, file, token, format("'%s'", mapping->cuda), mapping->note);
+    report_untranslated(rewriter, file, token, format("'%s'", mapping->cuda), mapping->note);
   }
 }
 
-void rewrite_api_names(Run* run) {
+void rewrite_api_names(Rewriter* rewriter) {
   UserNames names = {0};
-  EACH(file, run->tree.files) {
-    EACH_WORD(i, *file, .keys_of = &run->mappings.names) {
-      if (mapping_at(run, *file, i) && !is_dead_on_amd(*file, i, run->options.cuda_arch))
+  EACH(file, rewriter->tree->files) {
+    EACH_WORD(i, *file, .keys_of = &rewriter->mappings->names) {
+      if (mapping_at(rewriter, *file, i) && !is_dead_on_amd(*file, i, rewriter->options->cuda_arch))
         note_declaration(&names, *file, i);
     }
   }
-  EACH(file, run->tree.files) {
+  EACH(file, rewriter->tree->files) {
     Map noted = {0};
-    EACH_WORD(i, *file, .keys_of = &run->mappings.names) {
-      const Mapping* mapping = mapping_at(run, *file, i);
-      if (mapping && !is_users(run, &names, *file, i, mapping))
-        rewrite_name(run, *file, i, call_form(run, *file, i, mapping), &noted);
+    EACH_WORD(i, *file, .keys_of = &rewriter->mappings->names) {
+      const Mapping* mapping = mapping_at(rewriter, *file, i);
+      if (mapping && !is_users(rewriter, &names, *file, i, mapping))
+        rewrite_name(rewriter, *file, i, call_form(rewriter, *file, i, mapping), &noted);
     }
   }
 }

@@ -1,7 +1,6 @@
 // In HIP 5, threadIdx.x and its kin are objects that convert to unsigned. Where nothing asks for
 // that conversion, as in printf's arguments or after `auto`, the cast is written out.
-#include "rewrite/rewrite.h"
-#include "tree/edits.h"
+#include "rewrite/steps.h"
 #include "tree/words.h"
 
 // The name before the `(` that encloses the token, or NO_TOKEN.
@@ -29,15 +28,18 @@ static bool type_is_deduced(const File* file, size_t first, size_t end) {
          slice_contains(name, "match_a") || slice_in(name, "reduce inclusive_scan exclusive_scan");
 }
 
-void rewrite_builtin_variables(Run* run) {
+void rewrite_builtin_variables(Rewriter* rewriter) {
   const char* reason = "in HIP 5 this is an object, and not an unsigned";
-  EACH(each, run->tree.files) {
-    File* file = *each;
+  EACH(each, rewriter->tree->files) {
+    const File* file = *each;
     EACH_WORD(i, file, .among = "threadIdx blockIdx blockDim gridDim") {
       if (!token_is(file, i + 1, ".") || !is_code(file, i) || !type_is_deduced(file, i, i + 3))
         continue;
-      insert_text(file, token_offset(file, i), "unsigned(", reason);
-      insert_text(file, token_end(file, i + 2), ")", reason);
+      // It may have gone with the default argument that held it.
+      if (is_replaced(rewriter->editor, file, token_offset(file, i))) continue;
+      Change* change = begin_change(rewriter->editor, reason);
+      wrap_tokens(change, file, (TokenRange){i, i + 3}, "unsigned(", ")");
+      commit_change(change);
     }
   }
 }

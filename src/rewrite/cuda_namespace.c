@@ -1,8 +1,7 @@
 // Rewrites libcu++'s namespace to ours: `cuda::` to `cu2hip::`, and so `cuda::std::` to
 // `cu2hip::std::`. The two are laid out alike, so using-directives and aliases keep their meaning.
-#include "rewrite/rewrite.h"
+#include "rewrite/steps.h"
 #include "tree/closures.h"
-#include "tree/edits.h"
 #include "tree/structure.h"
 #include "tree/words.h"
 
@@ -16,7 +15,7 @@ typedef struct {
 } OwnNamespace;
 
 typedef struct {
-  Run* run;
+  Rewriter* rewriter;
   VECTOR(OwnNamespace) own;
   bool extends_library;  // the user's global `namespace cuda` adds to libcu++'s
   Map aliases;           // an alias to "cuda" or "cuda::std"
@@ -25,7 +24,7 @@ typedef struct {
 
 static bool is_library_header(const Namespaces* state, const Include* include) {
   if (include->target) return false;
-  const Mapping* mapping = find_header_mapping(&state->run->mappings, include->path);
+  const Mapping* mapping = find_header_mapping(state->rewriter->mappings, include->path);
   const char* path = mapping ? mapping->cuda : include->path;
   return starts_with(path, "cuda/") && !strchr(path, '.');
 }
@@ -33,7 +32,7 @@ static bool is_library_header(const Namespaces* state, const Include* include) {
 static bool includes_header(const Namespaces* state, const File* file, const char* hip) {
   EACH(include, file->includes) {
     if (!is_library_header(state, include)) continue;
-    const Mapping* mapping = find_header_mapping(&state->run->mappings, include->path);
+    const Mapping* mapping = find_header_mapping(state->rewriter->mappings, include->path);
     if (!*hip || (mapping && mapping->hip && equal(mapping->hip, hip))) return true;
   }
   return false;
@@ -44,10 +43,10 @@ static bool sees_header(Namespaces* state, const File* file, const char* hip) {
   const bool** sees = (const bool**)map_get_or_new(&state->seers, slice_of(hip), sizeof(bool*));
   if (!*sees) {
     Files includers = {0};
-    EACH(other, state->run->tree.files) {
+    EACH(other, state->rewriter->tree->files) {
       if (includes_header(state, *other, hip)) PUSH(includers, *other);
     }
-    *sees = seen_together_with(&state->run->tree, &includers);
+    *sees = seen_together_with(state->rewriter->tree, &includers);
   }
   return (*sees)[file->index];
 }
@@ -64,7 +63,7 @@ static OwnNamespace* own_namespace(Namespaces* state, const char* parent) {
   return &LAST(state->own);
 }
 
-static void note_own_namespace(Namespaces* state, File* file, const Scope* scope) {
+static void note_own_namespace(Namespaces* state, const File* file, const Scope* scope) {
   const char* path = namespace_path(file, scope);
   bool global = equal(path, "cuda");
   state->extends_library |= starts_with(path, "cuda::std");
@@ -73,7 +72,7 @@ static void note_own_namespace(Namespaces* state, File* file, const Scope* scope
   OwnNamespace* own = own_namespace(state, copy_slice((Slice){path, parent_size}));
   for (size_t i = scope->open; i < scope->close; i++) {
     if (!is_word(file, i) || token_is(file, i - 1, "::")) continue;
-    bool library_name = map_has(&state->run->mappings.names,
+    bool library_name = map_has(&state->rewriter->mappings->names,
                                 slice_of(format("cuda::%.*s", SLICE_ARGS(token_text(file, i)))));
     if (global && library_name && sees_library(state, file)) state->extends_library = true;
     set_add(&own->words, token_text(file, i));
@@ -93,7 +92,7 @@ static void note_alias(Namespaces* state, const File* file, size_t name) {
   }
 }
 
-static void survey(Namespaces* state, File* file) {
+static void survey(Namespaces* state, const File* file) {
   EACH(scope, file->scopes) {
     if (scope->kind == SCOPE_NAMESPACE) note_own_namespace(state, file, scope);
   }
@@ -125,24 +124,31 @@ static const Mapping* member_mapping(const Namespaces* state, const File* file, 
     *member += 2;
   }
   const char* name = format("%s::%.*s", space, SLICE_ARGS(token_text(file, *member)));
-  return map_get(&state->run->mappings.names, slice_of(name));
+  return map_get(&state->rewriter->mappings->names, slice_of(name));
 }
 
 static void report_member(Namespaces* state, const File* file, size_t first, size_t member,
                           const Mapping* mapping) {
   Slice name = range_text(file, (TokenRange){first, member + 1});
-  report_untranslated(state->run, file, first, format("'%.*s'", SLICE_ARGS(name)),
+  report_untranslated(state->rewriter, file, first, format("'%.*s'", SLICE_ARGS(name)),
                       mapping ? mapping->note : "");
 }
 
-static void need_declaration(Namespaces* state, File* file, const Mapping* mapping) {
-  // nvcc's own headers bring parts of libcu++ in, so the user's code may never include them.
-  if (*mapping->note && !sees_header(state, file, mapping->note)) {
-    need_header_of(file, mapping);
-  }
+static void rename_namespace(Namespaces* state, const File* file, size_t token) {
+  change_token(state->rewriter->editor, file, token, "cu2hip", REASON);
 }
 
-static void rewrite_qualified(Namespaces* state, File* file, size_t token) {
+static void rename_qualifier(Namespaces* state, const File* file, size_t token,
+                             const Mapping* member) {
+  Change* change = begin_change(state->rewriter->editor, REASON);
+  replace_token(change, file, token, "cu2hip");
+  // nvcc's own headers bring parts of libcu++ in, so the user's code may never include them.
+  if (*member->note && !sees_header(state, file, member->note))
+    need_header_of(change, file, member);
+  commit_change(change);
+}
+
+static void rewrite_qualified(Namespaces* state, const File* file, size_t token) {
   size_t member = token + 2;
   bool is_std = token_is(file, member, "std");
   const OwnNamespace* own = visible_own_namespace(state, file, token);
@@ -151,42 +157,45 @@ static void rewrite_qualified(Namespaces* state, File* file, size_t token) {
   // A macro may supply the member, as in `cuda::memory_order_##order`.
   bool open_ended = (is_std && member == token + 2) || token_is(file, member + 1, "##") ||
                     (directive_of(file, token) && !mapping && !own && sees_library(state, file));
-  if (mapping && mapping->hip) need_declaration(state, file, mapping);
-  if ((mapping && mapping->hip) || open_ended || (state->extends_library && !mapping)) {
-    replace_token(file, token, "cu2hip", REASON);
+  if (mapping && mapping->hip) {
+    rename_qualifier(state, file, token, mapping);
+  } else if (open_ended || (state->extends_library && !mapping)) {
+    rename_namespace(state, file, token);
   } else if (is_std || (mapping && sees_library(state, file))) {
     report_member(state, file, token, member, mapping);
   }
 }
 
 // `using namespace cuda;`, `namespace alias = cuda;` and `namespace cuda {`.
-static void rewrite_bare(Namespaces* state, File* file, size_t token) {
+static void rewrite_bare(Namespaces* state, const File* file, size_t token) {
   size_t before = token_before(file, qualified_name_start(file, token));
   bool is_directive = token_is(file, before, "namespace") && token_is(file, before - 1, "using");
   bool is_alias = token_is(file, before, "=") && token_is(file, before - 2, "namespace");
   const OwnNamespace* own = visible_own_namespace(state, file, token);
   if ((!is_directive && !is_alias) || (own && *own->parent) || !sees_library(state, file)) return;
   if (!own) {
-    replace_token(file, token, "cu2hip", REASON);
+    rename_namespace(state, file, token);
   } else if (is_directive && !token_is(file, token + 4, "cu2hip")) {
-    insert_text(file, token_end(file, token), "; using namespace cu2hip", REASON);
+    Change* change = begin_change(state->rewriter->editor, REASON);
+    insert_suffix(change, file, token_end(file, token), "; using namespace cu2hip");
+    commit_change(change);
   }
 }
 
-static void check_alias_use(Namespaces* state, File* file, size_t token, const char* space) {
+static void check_alias_use(Namespaces* state, const File* file, size_t token, const char* space) {
   size_t member = token + 2;
   const Mapping* mapping = member_mapping(state, file, space, &member);
   // The alias still names the user's namespace cuda, which libcu++ no longer shares.
   if (mapping && mapping->hip && equal(space, "cuda") &&
       visible_own_namespace(state, file, token)) {
-    replace_token(file, token, "cu2hip", REASON);
+    rename_namespace(state, file, token);
   }
   if (mapping ? !mapping->hip : equal(space, "cuda::std") && !directive_of(file, token)) {
     if (sees_library(state, file)) report_member(state, file, token, member, mapping);
   }
 }
 
-static void rewrite_file(Namespaces* state, File* file) {
+static void rewrite_file(Namespaces* state, const File* file) {
   EACH_WORD(i, file, .among = "cuda", .keys_of = &state->aliases) {
     bool is_cuda = token_is(file, i, "cuda");
     const char* space = map_get(&state->aliases, token_text(file, i));
@@ -195,8 +204,7 @@ static void rewrite_file(Namespaces* state, File* file) {
     if (!is_cuda) {
       if (qualifies) check_alias_use(state, file, i, space);
     } else if (token_is(file, i - 1, "namespace") && !token_is(file, i - 2, "using")) {
-      if (state->extends_library && is_at_global_scope(file, i))
-        replace_token(file, i, "cu2hip", REASON);
+      if (state->extends_library && is_at_global_scope(file, i)) rename_namespace(state, file, i);
     } else if (qualifies) {
       rewrite_qualified(state, file, i);
     } else {
@@ -205,8 +213,8 @@ static void rewrite_file(Namespaces* state, File* file) {
   }
 }
 
-void rewrite_cuda_namespace(Run* run) {
-  Namespaces state = {.run = run};
-  EACH(file, run->tree.files) survey(&state, *file);
-  EACH(file, run->tree.files) rewrite_file(&state, *file);
+void rewrite_cuda_namespace(Rewriter* rewriter) {
+  Namespaces state = {.rewriter = rewriter};
+  EACH(file, rewriter->tree->files) survey(&state, *file);
+  EACH(file, rewriter->tree->files) rewrite_file(&state, *file);
 }

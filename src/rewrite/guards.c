@@ -2,39 +2,39 @@
 // Their rows in mappings/cu2hip.tsv rename them; this file adds what a row cannot say.
 #include "rewrite/guards.h"
 
+#include "rewrite/steps.h"
 #include "tree/conditions.h"
-#include "tree/edits.h"
 #include "tree/words.h"
 
-static void note_comparison(Run* run, const File* file, size_t token) {
+static void note_comparison(Rewriter* rewriter, const File* file, size_t token) {
   static const char* const outcomes[] = {
       [TRUTH_FALSE] = "so the condition is false and this branch is skipped",
       [TRUTH_TRUE] = "so the condition is true",
       [TRUTH_UNKNOWN] = "and the branch taken depends on the rest of the condition"};
   const Directive* directive = directive_of(file, token);
-  unsigned arch = run->options.cuda_arch;
+  unsigned arch = rewriter->options->cuda_arch;
   const char* outcome = "on every AMD GPU";
   if (directive && slice_in(directive->name, "if elif")) {
     outcome = outcomes[evaluate_condition(file, directive,
                                           (Platform){.pass = PASS_DEVICE, .cuda_arch = arch})];
   }
-  add_finding(&run->findings, RULE_ARCH_GUARD, file, token_offset(file, token),
+  add_finding(&rewriter->findings, RULE_ARCH_GUARD, file, token_offset(file, token),
               format("device code sees __CUDA_ARCH__ as %u, %s; --cuda-arch sets the value", arch,
                      outcome));
 }
 
-static void rewrite_file(Run* run, File* file) {
+static void rewrite_file(Rewriter* rewriter, const File* file) {
   size_t noted_line = 0;
   bool reads_properties = has_word(file, "major") && slice_contains(file->text, "cudaDeviceProp");
-  EACH_WORD(i, file, .among = "major __CUDA_ARCH__", .keys_of = &run->mappings.guards) {
+  EACH_WORD(i, file, .among = "major __CUDA_ARCH__", .keys_of = &rewriter->mappings->guards) {
     Slice name = token_text(file, i);
-    const Mapping* guard = map_get(&run->mappings.guards, name);
+    const Mapping* guard = map_get(&rewriter->mappings->guards, name);
     if (guard && guard->hip && is_tested_for_definition(file, i)) {
-      replace_token(file, i, guard->hip, "tests for a CUDA header");
+      change_token(rewriter->editor, file, i, guard->hip, "tests for a CUDA header");
     }
     if (slice_is(name, "major") && is_member_access(file, i) &&
         token_in(file, i + 1, "< > <= >= == != *") && reads_properties) {
-      add_finding(&run->findings, RULE_ARCH_GUARD, file, token_offset(file, i),
+      add_finding(&rewriter->findings, RULE_ARCH_GUARD, file, token_offset(file, i),
                   "on AMD, major is the gfx generation (9 to 12) and not a compute capability");
     }
     if (!slice_is(name, "__CUDA_ARCH__") || !is_code(file, i) ||
@@ -42,13 +42,13 @@ static void rewrite_file(Run* run, File* file) {
       continue;
     }
     size_t line = position_at(file, token_offset(file, i)).line;
-    if (line != noted_line) note_comparison(run, file, i);
+    if (line != noted_line) note_comparison(rewriter, file, i);
     noted_line = line;
   }
 }
 
-void rewrite_guards(Run* run) {
-  EACH(file, run->tree.files) rewrite_file(run, *file);
+void rewrite_guards(Rewriter* rewriter) {
+  EACH(file, rewriter->tree->files) rewrite_file(rewriter, *file);
 }
 
 static bool includes_library(const Tree* tree, const char* library) {

@@ -2,21 +2,20 @@
 // A call that HIP already gets right stays as it is, and so does a call of the user's own overload.
 #include "analysis/vocabulary.h"
 #include "rewrite/host_memory.h"
-#include "rewrite/rewrite.h"
+#include "rewrite/steps.h"
 #include "target/hip_names.h"
 #include "target/pcie.h"
-#include "tree/edits.h"
 #include "tree/structure.h"
 #include "tree/words.h"
 
 // All that is known about one spelled call, over its instantiations.
 typedef struct {
-  VECTOR(Site*) sites;
+  VECTOR(const Site*) sites;
   bool calls_own;
 } Call;
 
 typedef struct {
-  Run* run;
+  Rewriter* rewriter;
   Map calls;       // a file's index and an offset to a Call
   Map overloaded;  // the names that the user declares too
   Map more_types;  // a file and an operation to the answer of names_lacking_type
@@ -61,19 +60,19 @@ typedef struct {
 } Plan;
 
 static Plan plan_call(Calls* calls, const File* file, Slice name, const Call* call) {
-  const Run* run = calls->run;
+  const Rewriter* rewriter = calls->rewriter;
   AtomicOp operation = legacy_operation(name);
   bool is_system = legacy_scope(name) == THREADS_SYSTEM;
   Plan plan = {.redirect = legacy_scope(name) == THREADS_BLOCK};
   if (!call->sites.count) {
     bool droppable = is_fetch_op(operation);
     plan.redirect |= is_system || may_need_more_types(calls, file, operation);
-    plan.host_safe = run->options.safe_host_atomics && droppable;
+    plan.host_safe = rewriter->options->safe_host_atomics && droppable;
     plan.half = operation == OP_FETCH_ADD && may_need_more_types(calls, file, operation);
   }
   EACH(site, call->sites) {
     plan.redirect |= !hip_has_overload(*site) || (is_system && pcie_drops(*site));
-    plan.host_safe |= needs_host_safety(run, *site);
+    plan.host_safe |= needs_host_safety(rewriter, *site);
     plan.half |= is_half((*site)->type);
   }
   plan.host_safe &= !is_system;
@@ -81,7 +80,7 @@ static Plan plan_call(Calls* calls, const File* file, Slice name, const Call* ca
   return plan;
 }
 
-static void rewrite_call(Calls* calls, File* file, size_t token) {
+static void rewrite_call(Calls* calls, const File* file, size_t token) {
   Slice name = token_text(file, token);
   const Call* call = call_at(calls, file, token_offset(file, token));
   if (call->calls_own && !call->sites.count) return;
@@ -91,17 +90,17 @@ static void rewrite_call(Calls* calls, File* file, size_t token) {
       format("cu2hip::legacy::%s%.*s", plan.host_safe ? "host_safe::" : "", SLICE_ARGS(name));
   TokenRange range = {qualified_name_start(file, token), token + 1};
   bool may_call_own = call->sites.count ? call->calls_own : map_has(&calls->overloaded, name);
-  replace_tokens(file, range,
+  Change* change = begin_change(calls->rewriter->editor,
+                                plan.host_safe ? "PCIe would drop this atomic on host memory"
+                                               : "HIP lacks this atomic, or loses its scope");
+  replace_tokens(change, file, range,
                  may_call_own
                      ? format("CU2HIP_OWN_OR(%s, %.*s)", ours, SLICE_ARGS(range_text(file, range)))
-                     : ours,
-                 plan.host_safe ? "PCIe would drop this atomic on host memory"
-                                : "HIP lacks this atomic, or loses its scope");
-  need_header(file, plan.half ? "cu2hip/legacy_half.hpp" : "cu2hip/legacy.hpp");
-  EACH(site, call->sites) {
-    (*site)->became = ours;
-    (*site)->made_safe = plan.host_safe;
-  }
+                     : ours);
+  need_header(change, file, plan.half ? "cu2hip/legacy_half.hpp" : "cu2hip/legacy.hpp");
+  if (!commit_change(change)) return;
+  EACH(site, call->sites)
+    calls->rewriter->sites[(*site)->index] = (SiteChange){ours, plan.host_safe};
 }
 
 static bool is_plain_name(const File* file, size_t token) {
@@ -118,13 +117,14 @@ static bool declares(const File* file, size_t token) {
 }
 
 static void gather(Calls* calls) {
-  Run* run = calls->run;
-  EACH(site, run->facts.sites) {
+  Rewriter* rewriter = calls->rewriter;
+  EACH(site, rewriter->facts->sites) {
     if (site->family != FAMILY_LEGACY || !site->type || !site->spelled_file) continue;
     PUSH(call_at(calls, site->spelled_file, site->spelled_offset)->sites, site);
   }
-  EACH(place, run->facts.own_calls) call_at(calls, place->file, place->offset)->calls_own = true;
-  EACH(file, run->tree.files) {
+  EACH(place, rewriter->facts->own_calls)
+    call_at(calls, place->file, place->offset)->calls_own = true;
+  EACH(file, rewriter->tree->files) {
     EACH_WORD(i, *file, .passing = is_legacy_atomic_name) {
       if (is_plain_name(*file, i) && declares(*file, i))
         set_add(&calls->overloaded, token_text(*file, i));
@@ -145,10 +145,10 @@ static bool is_called(Calls* calls, const File* file, size_t token) {
          call_at(calls, file, token_offset(file, token))->sites.count;
 }
 
-void rewrite_legacy_atomics(Run* run) {
-  Calls calls = {.run = run};
+void rewrite_legacy_atomics(Rewriter* rewriter) {
+  Calls calls = {.rewriter = rewriter};
   gather(&calls);
-  EACH(file, run->tree.files) {
+  EACH(file, rewriter->tree->files) {
     EACH_WORD(i, *file, .passing = is_legacy_atomic_name) {
       if (!is_plain_name(*file, i) || declares(*file, i) || token_is(*file, i - 1, "using"))
         continue;

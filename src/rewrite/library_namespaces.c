@@ -1,8 +1,7 @@
 // Namespaces other than libcu++'s, such as cub and cooperative_groups. A `namespace` row renames
 // one, and a `qualified` row renames, or reports, one name inside it.
-#include "rewrite/rewrite.h"
+#include "rewrite/steps.h"
 #include "target/waves.h"
-#include "tree/edits.h"
 #include "tree/structure.h"
 #include "tree/words.h"
 
@@ -38,19 +37,21 @@ static Map find_aliases(const Tree* tree, Map* spaces) {
 }
 
 // Returns whether the qualified name that starts at the token has a row of its own.
-static bool rewrite_member(Run* run, const Map* aliases, File* file, size_t token) {
+static bool rewrite_member(Rewriter* rewriter, const Map* aliases, const File* file, size_t token) {
   const char* alias_of = map_get(aliases, token_text(file, token));
   Slice space = alias_of ? slice_of(alias_of) : token_text(file, token);
   if (slice_in(space, "cuda std")) return false;
   const char* name =
       format("%.*s::%.*s", SLICE_ARGS(space), SLICE_ARGS(token_text(file, token + 2)));
-  const Mapping* mapping = map_get(&run->mappings.names, slice_of(name));
+  const Mapping* mapping = map_get(&rewriter->mappings->names, slice_of(name));
   if (!mapping) return false;
   if (mapping->hip) {
-    replace_tokens(file, (TokenRange){token, token + 3}, mapping->hip, REASON);
-    need_header_of(file, mapping);
+    Change* change = begin_change(rewriter->editor, REASON);
+    replace_tokens(change, file, (TokenRange){token, token + 3}, mapping->hip);
+    need_header_of(change, file, mapping);
+    commit_change(change);
   } else {
-    report_untranslated(run, file, token, format("'%s'", name), mapping->note);
+    report_untranslated(rewriter, file, token, format("'%s'", name), mapping->note);
   }
   return mapping->hip != NULL;
 }
@@ -64,30 +65,30 @@ static bool names_namespace(const File* file, size_t token) {
   return token_is(file, before, "=") && token_is(file, before - 2, "namespace");
 }
 
-static void check_tile_sizes(Run* run, const File* file) {
+static void check_tile_sizes(Rewriter* rewriter, const File* file) {
   EACH_WORD(token, file, .among = "tiled_partition thread_block_tile") {
     if (!token_is(file, token + 1, "<") || !token_in(file, token + 2, "64 128 256 512 1024"))
       continue;
-    report_untranslated(run, file, token, format("a tile of more than %d threads", WARP_LANES),
+    report_untranslated(rewriter, file, token, format("a tile of more than %d threads", WARP_LANES),
                         format("use the block, or tiles of %d", WARP_LANES));
   }
 }
 
-void rewrite_library_namespaces(Run* run) {
-  Map spaces = library_namespaces(&run->mappings);
-  Map aliases = find_aliases(&run->tree, &spaces);
-  EACH(each, run->tree.files) {
-    File* file = *each;
-    check_tile_sizes(run, file);
+void rewrite_library_namespaces(Rewriter* rewriter) {
+  Map spaces = library_namespaces(rewriter->mappings);
+  Map aliases = find_aliases(rewriter->tree, &spaces);
+  EACH(each, rewriter->tree->files) {
+    const File* file = *each;
+    check_tile_sizes(rewriter, file);
     EACH_WORD(i, file, .keys_of = &spaces) {
       if (!is_code(file, i) || qualifier_of(file, i) != NO_TOKEN) continue;
-      if (token_is(file, i + 1, "::") && rewrite_member(run, &aliases, file, i)) continue;
-      const Mapping* mapping = map_get(&run->mappings.names, token_text(file, i));
+      if (token_is(file, i + 1, "::") && rewrite_member(rewriter, &aliases, file, i)) continue;
+      const Mapping* mapping = map_get(&rewriter->mappings->names, token_text(file, i));
       if (!mapping || mapping->kind != MAPPING_NAMESPACE || !names_namespace(file, i)) continue;
       if (mapping->hip) {
-        replace_token(file, i, mapping->hip, REASON);
+        change_token(rewriter->editor, file, i, mapping->hip, REASON);
       } else {
-        report_untranslated(run, file, i, format("the namespace '%s'", mapping->cuda),
+        report_untranslated(rewriter, file, i, format("the namespace '%s'", mapping->cuda),
                             mapping->note);
       }
     }

@@ -1,35 +1,38 @@
 // Adds the includes that the output needs and the input did not: the runtime header that nvcc
 // includes by itself, and our own headers for the names that other steps introduced.
 #include "base/path.h"
-#include "rewrite/rewrite.h"
+#include "rewrite/steps.h"
 #include "target/config_header.h"
 #include "tree/closures.h"
 #include "tree/conditions.h"
-#include "tree/edits.h"
 #include "tree/structure.h"
 #include "tree/words.h"
 
-static const char* translated_path(const Run* run, const Include* include) {
+#define HIP_RUNTIME_HEADER "hip/hip_runtime.h"
+#define DECLARES "declares what the translation uses"
+
+static const char* translated_path(const Rewriter* rewriter, const Include* include) {
   const Mapping* mapping =
-      include->target ? NULL : find_header_mapping(&run->mappings, include->path);
+      include->target ? NULL : find_header_mapping(rewriter->mappings, include->path);
   return mapping && mapping->hip ? mapping->hip : include->path;
 }
 
 // Whether the file includes `header` before anything of its own could need it.
-static bool includes_up_front(const Run* run, const File* file, const char* header) {
+static bool includes_up_front(const Rewriter* rewriter, const File* file, const char* header) {
   size_t first_code = 0;
   while (directive_of(file, first_code)) first_code = directive_of(file, first_code)->end;
   bool is_runtime = equal(header, HIP_RUNTIME_HEADER);
   EACH(include, file->includes) {
     size_t token = include->directive->first;
     if (token > first_code || (include->target && is_runtime)) break;
-    if (equal(translated_path(run, include), header)) return !is_conditional(file, token);
+    if (equal(translated_path(rewriter, include), header)) return !is_conditional(file, token);
   }
   return false;
 }
 
-static bool has_unconditional_cuda(const File* file) {
-  EACH(edit, file->edits) {
+static bool has_unconditional_cuda(const Editor* editor, const File* file) {
+  Edits edits = edits_so_far(editor, file);
+  EACH(edit, edits) {
     size_t token = token_starting_at(file, edit->offset);
     if (token != NO_TOKEN && starts_with(edit->text, "hip") && !is_conditional(file, token))
       return true;
@@ -40,25 +43,25 @@ static bool has_unconditional_cuda(const File* file) {
   return false;
 }
 
-static bool needs_runtime_header(const Run* run, File* file) {
+static bool needs_runtime_header(const Rewriter* rewriter, const File* file) {
   if (file->kind == FILE_CUDA_UNIT) return true;
-  if (file->kind == FILE_HOST_UNIT) return needs_hipcc(&run->facts, file);
+  if (file->kind == FILE_HOST_UNIT) return needs_hipcc(rewriter->facts, file);
   // Nothing here includes this header, so no unit here brings the runtime in for it.
   if (file->kind != FILE_HEADER || file->includers.count) return false;
   if (word_in(extension(file->path), ".inl .inc")) return false;
   Files closure = include_closure(file);
   EACH(member, closure) {
     EACH(include, (*member)->includes) {
-      const char* path = translated_path(run, include);
+      const char* path = translated_path(rewriter, include);
       if (equal(path, HIP_RUNTIME_HEADER)) return false;
       if (starts_with(path, "hip/hip_runtime") && !file->has_device_code) return false;
     }
   }
-  return has_unconditional_cuda(file);
+  return has_unconditional_cuda(rewriter->editor, file);
 }
 
 // A fragment that is included inside braces cannot include headers itself. Its includers do.
-static bool pass_needs_up(File* file) {
+static bool pass_needs_up(Editor* editor, const File* file) {
   bool passed = false;
   EACH(includer, file->includers) {
     EACH(include, (*includer)->includes) {
@@ -68,9 +71,11 @@ static bool pass_needs_up(File* file) {
   }
   if (!passed) return false;
   Files includers = includer_closure(file);
-  Strings headers = file->needed_headers;
+  Strings headers = needed_headers(editor, file);
   EACH(includer, includers) {
-    EACH(header, headers) need_header(*includer, *header);
+    Change* change = begin_change(editor, DECLARES);
+    EACH(header, headers) need_header(change, *includer, *header);
+    commit_change(change);
   }
   return true;
 }
@@ -120,29 +125,32 @@ static size_t offset_after_settings(const File* file, size_t offset) {
   return offset;
 }
 
-static void insert_header(const Run* run, File* file, const char* header, const char* reason) {
-  if (!file->tokens.count || includes_up_front(run, file, header)) return;
+static void insert_header(const Rewriter* rewriter, const File* file, const char* header,
+                          const char* reason) {
+  if (!file->tokens.count || includes_up_front(rewriter, file, header)) return;
   size_t offset = insertion_offset(file);
   // nvcc's own include comes before anything in the file.
   bool is_implicit = equal(header, HIP_RUNTIME_HEADER) && file->kind == FILE_CUDA_UNIT;
   if (!is_implicit && !equal(header, CONFIG_HEADER)) offset = offset_after_settings(file, offset);
   const char* ending = line_ending(file);
   const char* before = position_at(file, offset).column == 1 ? "" : ending;
-  insert_lines(file, offset, format("%s#include <%s>%s", before, header, ending), reason);
+  Change* change = begin_change(rewriter->editor, reason);
+  insert_lines(change, file, offset, format("%s#include <%s>%s", before, header, ending));
+  commit_change(change);
 }
 
-void insert_needed_headers(Run* run) {
-  bool* is_fragment = allocate(run->tree.files.count * sizeof(bool));
-  EACH(file, run->tree.files) is_fragment[(*file)->index] = pass_needs_up(*file);
-  EACH(each, run->tree.files) {
-    File* file = *each;
+void insert_needed_headers(Rewriter* rewriter) {
+  bool* is_fragment = allocate(rewriter->tree->files.count * sizeof(bool));
+  EACH(file, rewriter->tree->files)
+    is_fragment[(*file)->index] = pass_needs_up(rewriter->editor, *file);
+  EACH(each, rewriter->tree->files) {
+    const File* file = *each;
     if (!is_source(file) || is_fragment[file->index]) continue;
-    if (needs_runtime_header(run, file)) {
-      insert_header(run, file, HIP_RUNTIME_HEADER, "nvcc includes the runtime by itself");
+    if (needs_runtime_header(rewriter, file)) {
+      insert_header(rewriter, file, HIP_RUNTIME_HEADER, "nvcc includes the runtime by itself");
     }
-    SORT(file->needed_headers, compare_strings);
-    EACH(header, file->needed_headers) {
-      insert_header(run, file, *header, "declares what the translation uses");
-    }
+    Strings headers = needed_headers(rewriter->editor, file);
+    SORT(headers, compare_strings);
+    EACH(header, headers) insert_header(rewriter, file, *header, DECLARES);
   }
 }

@@ -1,12 +1,11 @@
 // Handles `#define CHECK(call) check(cuda##call)`, where no token spells a whole CUDA name. The
 // macro's uses show which names it makes, and so what the prefix must become.
 #include "analysis/vocabulary.h"
-#include "rewrite/rewrite.h"
-#include "tree/edits.h"
+#include "rewrite/steps.h"
 #include "tree/words.h"
 
 typedef struct {
-  File* file;
+  const File* file;
   size_t prefix;
   size_t parameter;  // the place of the pasted parameter in the macro's list
   const char* hip_prefix;
@@ -23,7 +22,7 @@ static bool find_parameter(const File* file, const Directive* macro, size_t toke
   return false;
 }
 
-static void find_pastes(File* file, const Directive* macro, Map* pastes) {
+static void find_pastes(const File* file, const Directive* macro, Map* pastes) {
   for (size_t i = macro->first + 3; i + 2 < macro->end; i++) {
     Slice prefix = token_text(file, i);
     Paste paste = {.file = file, .prefix = i};
@@ -37,7 +36,18 @@ static void find_pastes(File* file, const Directive* macro, Map* pastes) {
   }
 }
 
-static void check_use(Run* run, const File* file, size_t use, Paste* paste) {
+static void rename_prefix(Editor* editor, const Paste* paste, const Mapping* mapping) {
+  Change* change = begin_change(editor, "the start of pasted CUDA names");
+  // Nothing can be pasted onto `::`, and nothing needs to be.
+  size_t end = paste->prefix + (ends_with(paste->hip_prefix, "::") ? 2 : 1);
+  // A prefix that is a whole name too, as in `cudaMemcpy##kind`, has been renamed by its row.
+  if (!is_replaced(editor, paste->file, token_offset(paste->file, paste->prefix)))
+    replace_tokens(change, paste->file, (TokenRange){paste->prefix, end}, paste->hip_prefix);
+  need_header_of(change, paste->file, mapping);
+  commit_change(change);
+}
+
+static void check_use(Rewriter* rewriter, const File* file, size_t use, Paste* paste) {
   TokenRanges arguments = split_arguments(file, use + 1);
   if (paste->parameter >= arguments.count) return;
   size_t first = arguments.items[paste->parameter].first;
@@ -45,9 +55,9 @@ static void check_use(Run* run, const File* file, size_t use, Paste* paste) {
   if (!token_is(paste->file, paste->prefix + 3, "##")) tail.size = 0;
   const char* rest = format("%.*s%.*s", SLICE_ARGS(token_text(file, first)), SLICE_ARGS(tail));
   const char* name = format("%.*s%s", SLICE_ARGS(token_text(paste->file, paste->prefix)), rest);
-  const Mapping* mapping = map_get(&run->mappings.names, slice_of(name));
+  const Mapping* mapping = map_get(&rewriter->mappings->names, slice_of(name));
   if (legacy_operation(slice_of(name)) && legacy_scope(slice_of(name)) != THREADS_DEVICE) {
-    report_untranslated(run, file, first, format("pasting '%s' together", name),
+    report_untranslated(rewriter, file, first, format("pasting '%s' together", name),
                         "spell it out, and it is translated");
   }
   if (!mapping) return;
@@ -55,31 +65,27 @@ static void check_use(Run* run, const File* file, size_t use, Paste* paste) {
     const char* prefix = copy_slice((Slice){mapping->hip, strlen(mapping->hip) - strlen(rest)});
     if (!paste->hip_prefix) {
       paste->hip_prefix = prefix;
-      // Nothing can be pasted onto `::`, and nothing needs to be.
-      size_t end = paste->prefix + (ends_with(prefix, "::") ? 2 : 1);
-      replace_tokens(paste->file, (TokenRange){paste->prefix, end}, prefix,
-                     "the start of pasted CUDA names");
-      need_header_of(paste->file, mapping);
+      rename_prefix(rewriter->editor, paste, mapping);
     }
     if (equal(paste->hip_prefix, prefix)) return;
   }
   report_untranslated(
-      run, file, first, format("pasting '%s' together", name),
+      rewriter, file, first, format("pasting '%s' together", name),
       mapping->hip ? format("spell it out, and it becomes '%s'", mapping->hip) : mapping->note);
 }
 
-void rewrite_pasted_names(Run* run) {
+void rewrite_pasted_names(Rewriter* rewriter) {
   Map pastes = {0};
-  EACH(file, run->tree.files) {
+  EACH(file, rewriter->tree->files) {
     EACH(directive, (*file)->directives) {
       if (slice_is(directive->name, "define")) find_pastes(*file, directive, &pastes);
     }
   }
-  EACH(file, run->tree.files) {
+  EACH(file, rewriter->tree->files) {
     EACH_WORD(i, *file, .keys_of = &pastes) {
       Pastes* list = map_get(&pastes, token_text(*file, i));
       if (!token_is(*file, i + 1, "(") || is_macro_being_defined(*file, i)) continue;
-      EACH(paste, *list) check_use(run, *file, i, paste);
+      EACH(paste, *list) check_use(rewriter, *file, i, paste);
     }
   }
 }

@@ -1,7 +1,6 @@
 // nvcc lets a template with defaulted non-type parameters stand for `template <class...> class`.
 // Clang does not, so such an argument is replaced by an alias that takes just its types.
-#include "rewrite/rewrite.h"
-#include "tree/edits.h"
+#include "rewrite/steps.h"
 #include "tree/structure.h"
 #include "tree/words.h"
 
@@ -84,25 +83,26 @@ static const char* alias_declaration(const char* alias, Slice target, size_t ari
                 alias, SLICE_ARGS(target), join_strings(&parameters, ", "));
 }
 
-static void replace_argument(Run* run, File* file, TokenRange argument, size_t arity,
-                             Map* declared) {
+static void replace_argument(Rewriter* rewriter, const File* file, TokenRange argument,
+                             size_t arity, Map* declared) {
   Slice target = range_text(file, argument);
   const char* alias =
       format("cu2hip_%.*s_of_%zu", SLICE_ARGS(token_text(file, argument.end - 1)), arity);
   size_t start = outer_declaration(file, argument.first);
-  replace_tokens(file, argument, alias, REASON);
-  if (!set_add(declared,
-               slice_of(format("%s %s", alias, namespace_path(file, scope_of(file, start))))))
-    return;
-  insert_text(file, token_offset(file, start),
-              format("%s%s", alias_declaration(alias, target, arity), line_ending(file)), REASON);
+  Slice key = slice_of(format("%s %s", alias, namespace_path(file, scope_of(file, start))));
+  Change* change = begin_change(rewriter->editor, REASON);
+  replace_tokens(change, file, argument, alias);
+  if (!map_has(declared, key))
+    insert_prefix(change, file, token_offset(file, start),
+                  format("%s%s", alias_declaration(alias, target, arity), line_ending(file)));
+  if (!commit_change(change) || !set_add(declared, key)) return;
   add_finding(
-      &run->findings, RULE_NVCC_DIALECT, file, token_offset(file, argument.first),
+      &rewriter->findings, RULE_NVCC_DIALECT, file, token_offset(file, argument.first),
       format("mended for clang: '%.*s' has non-type parameters, so it is passed through an alias",
              SLICE_ARGS(target)));
 }
 
-static void rewrite_uses(Run* run, const Templates* templates, File* file) {
+static void rewrite_uses(Rewriter* rewriter, const Templates* templates, const File* file) {
   Map declared = {0};
   EACH_WORD(i, file, .keys_of = &templates->takers) {
     const Taker* taker = map_get(&templates->takers, token_text(file, i));
@@ -112,16 +112,16 @@ static void rewrite_uses(Run* run, const Templates* templates, File* file) {
     if (taker->position >= arguments.count) continue;
     TokenRange argument = arguments.items[taker->position];
     if (map_has(&templates->with_values, token_text(file, argument.end - 1)))
-      replace_argument(run, file, argument, taker->arity, &declared);
+      replace_argument(rewriter, file, argument, taker->arity, &declared);
   }
 }
 
-void rewrite_template_arguments(Run* run) {
+void rewrite_template_arguments(Rewriter* rewriter) {
   Templates templates = {0};
-  EACH(file, run->tree.files) {
+  EACH(file, rewriter->tree->files) {
     EACH_WORD(i, *file, .among = "template") {
       if (token_is(*file, i + 1, "<")) note_template(&templates, *file, i);
     }
   }
-  EACH(file, run->tree.files) rewrite_uses(run, &templates, *file);
+  EACH(file, rewriter->tree->files) rewrite_uses(rewriter, &templates, *file);
 }

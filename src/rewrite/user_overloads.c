@@ -1,10 +1,9 @@
 // HIP declares overloads that CUDA leaves to the user, such as a float atomicMax, and others that
 // CUDA has only from some architecture on, such as atomicAdd(double). The user's own would be a
 // redefinition. CU2HIP_OVERLOAD makes it a separate function that calls prefer.
-#include "rewrite/rewrite.h"
+#include "rewrite/steps.h"
 #include "target/config_header.h"
 #include "target/hip_names.h"
-#include "tree/edits.h"
 #include "tree/structure.h"
 #include "tree/words.h"
 
@@ -22,7 +21,7 @@ static size_t declaration_start(const File* file, size_t name) {
   return start;
 }
 
-static void mark_if_overload(File* file, size_t name) {
+static void mark_if_overload(Editor* editor, const File* file, size_t name) {
   if (!token_is(file, name + 1, "(") || !is_code(file, name)) return;
   size_t start = declaration_start(file, name);
   bool is_template = token_in(file, token_before(file, start), "> >>");
@@ -31,12 +30,15 @@ static void mark_if_overload(File* file, size_t name) {
   bool declared =
       defined_by_macro || (is_declared_at(file, name) && is_at_global_scope(file, name));
   if (!declared || is_template || token_is(file, start, MARKER)) return;
-  insert_text(file, token_offset(file, start), MARKER " ", "HIP may declare the same overload");
-  need_header(file, CONFIG_HEADER);
+  Change* change = begin_change(editor, "HIP may declare the same overload");
+  insert_prefix(change, file, token_offset(file, start), MARKER " ");
+  need_header(change, file, CONFIG_HEADER);
+  commit_change(change);
 }
 
-void rewrite_user_overloads(Run* run) {
-  EACH(file, run->tree.files) {
-    EACH_WORD(i, *file, .passing = hip_declares_atomic) mark_if_overload(*file, i);
+void rewrite_user_overloads(Rewriter* rewriter) {
+  EACH(file, rewriter->tree->files) {
+    EACH_WORD(i, *file, .passing = hip_declares_atomic)
+      mark_if_overload(rewriter->editor, *file, i);
   }
 }

@@ -1,7 +1,6 @@
 // A warp is 32 lanes everywhere, so host code that asks the device must hear 32 too. Only trees
 // that ask get the wrappers.
-#include "rewrite/rewrite.h"
-#include "tree/edits.h"
+#include "rewrite/steps.h"
 #include "tree/words.h"
 
 typedef struct {
@@ -33,16 +32,18 @@ static const char* wrapper_for(const File* file, size_t token, Questions asked) 
   return names_another ? NULL : "cu2hip_device_get_attribute";
 }
 
-void rewrite_warp_size_queries(Run* run) {
-  Questions asked = find_questions(&run->tree);
-  EACH(file, run->tree.files) {
+void rewrite_warp_size_queries(Rewriter* rewriter) {
+  Questions asked = find_questions(rewriter->tree);
+  EACH(file, rewriter->tree->files) {
     EACH_WORD(i, *file,
               .among = "cudaGetDeviceProperties cudaDeviceGetAttribute cuDeviceGetAttribute") {
       if (!token_is(*file, i + 1, "(") || !is_code(*file, i)) continue;
       const char* wrapper = wrapper_for(*file, i, asked);
       if (!wrapper || is_member_access(*file, i) || is_macro_being_defined(*file, i)) continue;
-      replace_token(*file, i, wrapper, "a warp is 32 lanes on any wave size");
-      need_header(*file, "cu2hip/device_properties.hpp");
+      Change* change = begin_change(rewriter->editor, "a warp is 32 lanes on any wave size");
+      replace_token(change, *file, i, wrapper);
+      need_header(change, *file, "cu2hip/device_properties.hpp");
+      commit_change(change);
     }
   }
 }

@@ -8,13 +8,14 @@
 static void check_site(Run* run, const Site* site) {
   const char* name = site->family == FAMILY_LEGACY ? site->name : op_name(site->operation);
   const char* harm = "over PCIe, gfx9 to gfx11 drop it without an error";
-  if (site->made_safe && (site->memory & MEMORY_HOST)) {
+  bool made_safe = run->translation.sites[site->index].made_safe;
+  if (made_safe && (site->memory & MEMORY_HOST)) {
     add_finding(&run->findings, RULE_HOST_MEMORY_ATOMIC, site->file, site->offset,
                 format("%s reaches managed, pinned or registered memory, and %s; it now uses only "
                        "instructions that are safe there",
                        name, harm))
         ->severity = SEVERITY_NOTE;
-  } else if (!site->made_safe && site->memory != MEMORY_DEVICE) {
+  } else if (!made_safe && site->memory != MEMORY_DEVICE) {
     add_finding(
         &run->findings, RULE_HOST_MEMORY_ATOMIC, site->file, site->offset,
         format("%s %s; if so, then %s. Pass --safe-host-atomics, or use system scope here", name,

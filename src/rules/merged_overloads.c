@@ -64,6 +64,6 @@ static void check_file(Run* run, const File* file) {
 
 void find_merged_overloads(Run* run) {
   EACH(file, run->tree.files) {
-    if ((*file)->edits.count) check_file(run, *file);
+    if (is_changed(&run->translation, *file)) check_file(run, *file);
   }
 }

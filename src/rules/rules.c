@@ -3,7 +3,6 @@
 void apply_rules(Run* run) {
   find_skipped_files(run);
   find_changed_guards(run);
-  find_spliced_names(run);
   find_merged_overloads(run);
   find_missing_includes(run);
   find_incomplete_analysis(run);

@@ -15,7 +15,6 @@ void find_device_code_in_host_units(Run* run);
 void find_spin_waits(Run* run);
 void find_relaxed_publication(Run* run);
 void find_divergent_syncs(Run* run);
-void find_spliced_names(Run* run);
 void find_mixed_scopes(Run* run);
 void find_unfit_casts(Run* run);
 void find_costly_system_scopes(Run* run);

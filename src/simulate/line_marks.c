@@ -3,7 +3,6 @@
 #include <ctype.h>
 
 #include "base/path.h"
-#include "tree/edits.h"
 
 static const char* first_mark(const char* path) {
   Buffer mark = {0};
@@ -15,15 +14,16 @@ static const char* first_mark(const char* path) {
   return buffer_text(&mark);
 }
 
-Slice text_with_line_marks(const Tree* tree, const File* file, bool is_in_place) {
-  File marked = {.text = file->text};
+Slice text_with_line_marks(const Tree* tree, const File* file, const Edits* edits,
+                           bool is_in_place) {
+  Edits marked = {0};
   const char* mark = first_mark(join_path(tree->root, file->path));
-  PUSH(marked.edits, (Edit){.offset = text_start(file), .text = mark});
-  EACH(edit, file->edits) {
-    PUSH(marked.edits, *edit);
-    if (!edit->leads || is_in_place) continue;
+  PUSH(marked, (Edit){.offset = text_start(file), .text = mark});
+  EACH(edit, *edits) {
+    PUSH(marked, *edit);
+    if (edit->kind != EDIT_LINES || is_in_place) continue;
     size_t line = position_at(file, edit->offset).line;
-    LAST(marked.edits).text = format("%s#line %zu\n", edit->text, line);
+    LAST(marked).text = format("%s#line %zu\n", edit->text, line);
   }
-  return edited_text(&marked);
+  return edited_text(file, &marked);
 }

@@ -29,7 +29,8 @@ static bool lay_out_marked_sources(const Run* run, Entries* entries, Error* erro
   EACH(entry, *entries) {
     const File* file = entry->from_input ? find_file(&run->tree, entry->path) : NULL;
     if (file && is_source(file))
-      entry->contents = text_with_line_marks(&run->tree, file, run->options.in_place);
+      entry->contents = text_with_line_marks(&run->tree, file, edits_of(&run->translation, file),
+                                             run->options.in_place);
   }
   return true;
 }

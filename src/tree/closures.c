@@ -2,13 +2,13 @@
 
 typedef enum { TO_INCLUDED, TO_INCLUDERS } Direction;
 
-static void visit(Files* closure, File* file, size_t walk) {
-  if (!file || file->last_walk == walk) return;
-  file->last_walk = walk;
+static void visit(Files* closure, const File* file, size_t walk) {
+  if (!file || file->walks->last_walk == walk) return;
+  file->walks->last_walk = walk;
   PUSH(*closure, file);
 }
 
-static Files closure_of(File* const* files, size_t count, Direction direction) {
+static Files closure_of(const File* const* files, size_t count, Direction direction) {
   static size_t walks;
   size_t walk = ++walks;
   Files closure = {0};
@@ -24,12 +24,12 @@ static Files closure_of(File* const* files, size_t count, Direction direction) {
   return closure;
 }
 
-Files include_closure(File* file) {
-  if (!file->closure.count) file->closure = closure_of(&file, 1, TO_INCLUDED);
-  return file->closure;
+Files include_closure(const File* file) {
+  if (!file->walks->closure.count) file->walks->closure = closure_of(&file, 1, TO_INCLUDED);
+  return file->walks->closure;
 }
 
-Files includer_closure(File* file) { return closure_of(&file, 1, TO_INCLUDERS); }
+Files includer_closure(const File* file) { return closure_of(&file, 1, TO_INCLUDERS); }
 
 const bool* seen_together_with(const Tree* tree, const Files* files) {
   Files above = closure_of(files->items, files->count, TO_INCLUDERS);
@@ -39,7 +39,7 @@ const bool* seen_together_with(const Tree* tree, const Files* files) {
   return seen;
 }
 
-Strings include_folders(File* file) {
+Strings include_folders(const File* file) {
   Strings folders = {0};
   Files closure = include_closure(file);
   EACH(member, closure) {

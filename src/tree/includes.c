@@ -42,11 +42,11 @@ static bool has_suffix(const char* path, const char* suffix, bool any_case) {
   return (any_case ? strcasecmp : strcmp)(path + size - suffix_size, suffix) == 0;
 }
 
-static File* nearest_match(const Resolver* resolver, const File* from, const char* path,
-                           bool any_case) {
+static const File* nearest_match(const Resolver* resolver, const File* from, const char* path,
+                                 bool any_case) {
   const Files* candidates = map_get(&resolver->by_name, slice_of(lower_case(base_name(path))));
   if (!candidates) return NULL;
-  File* best = NULL;
+  const File* best = NULL;
   EACH(candidate, *candidates) {
     if (*candidate == from || !has_suffix((*candidate)->path, path, any_case)) continue;
     int nearer = best ? compare_numbers(shared_folders((*candidate)->path, from->path),
@@ -59,8 +59,8 @@ static File* nearest_match(const Resolver* resolver, const File* from, const cha
 }
 
 // Sees through links within the tree.
-static File* file_at(const Tree* tree, const char* path) {
-  File* file = find_file(tree, normal_path(path));
+static const File* file_at(const Tree* tree, const char* path) {
+  const File* file = find_file(tree, normal_path(path));
   if (!file || file->kind == FILE_LINK) {
     const char* absolute = join_path(tree->root, path);
     const char* inside = is_file(absolute) ? path_below(tree->root, resolved_path(absolute)) : NULL;
@@ -82,7 +82,7 @@ static void search_tree(const Resolver* resolver, const File* file, Include* inc
   for (char* at = strchr(path, '\\'); at; at = strchr(at, '\\')) *at = '/';
   const char* beside = normal_path(join_path(parent_folder(file->path), path));
   const char* suffix = normal_path(path);
-  File* match = nearest_match(resolver, file, suffix, false);
+  const File* match = nearest_match(resolver, file, suffix, false);
   if (!match && !include->angled) {
     match = nearest_match(resolver, file, beside, true);
     if (match && strlen(match->path) == strlen(beside)) {
@@ -119,12 +119,12 @@ static void resolve(const Resolver* resolver, const File* file, Include* include
 }
 
 // Links one file. Adds to `found` the files that only an #include shows to be sources.
-static bool link_file(Resolver* resolver, File* file, Files* found, Error* error) {
+static bool link_file(Resolver* resolver, File* file, FilesToFill* found, Error* error) {
   find_includes(file);
   EACH(include, file->includes) {
     resolve(resolver, file, include);
-    File* target = include->target;
-    if (!target) continue;
+    if (!include->target) continue;
+    File* target = file_to_fill(resolver->tree, include->target);
     if (!target->includers.count || LAST(target->includers) != file) PUSH(target->includers, file);
     if (target->kind == FILE_OTHER && !target->text.data) {
       if (!load_text(resolver->tree, target, FILE_HEADER, error)) return false;
@@ -145,17 +145,18 @@ static void skip_if_too_deep(Tree* tree, File* file) {
 
 bool read_sources(Tree* tree, const Mappings* mappings, Error* error) {
   Resolver resolver = {.tree = tree, .mappings = mappings};
-  Files pending = {0};
+  FilesToFill pending = {0};
   EACH(file, tree->files) {
+    file_to_fill(tree, *file)->walks = NEW(WalkMemo);
     if ((*file)->kind == FILE_FOLDER) continue;
     Slice name = slice_of(lower_case(base_name((*file)->path)));
     Files* namesakes = map_get_or_new(&resolver.by_name, name, sizeof(Files));
     PUSH(*namesakes, *file);
-    if (is_source(*file)) PUSH(pending, *file);
+    if (is_source(*file)) PUSH(pending, file_to_fill(tree, *file));
   }
   while (pending.count) {
     tokenize_files(&pending);
-    Files found = {0};
+    FilesToFill found = {0};
     EACH(file, pending) {
       skip_if_too_deep(tree, *file);
       find_launches(*file);

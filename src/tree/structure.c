@@ -228,7 +228,7 @@ void find_structure(Tree* tree) {
       find_markers(&users, "__device__ __global__ __managed__ __shared__ __constant__");
   tree->host_markers = find_markers(&users, "__host__");
   EACH(file, tree->files) {
-    if (is_source(*file)) find_scopes(tree, *file);
+    if (is_source(*file)) find_scopes(tree, file_to_fill(tree, *file));
   }
 }
 

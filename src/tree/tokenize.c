@@ -64,7 +64,7 @@ static void tokenize_file(File* file, const Map* keywords) {
   }
 }
 
-void tokenize_files(const Files* files) {
+void tokenize_files(const FilesToFill* files) {
   Map keywords = {0};
   for (Slice rest = slice_of(keyword_list); rest.size;) set_add(&keywords, take_until(&rest, ' '));
   EACH(file, *files) tokenize_file(*file, &keywords);

@@ -2,4 +2,6 @@
 #pragma once
 #include "model/tree.h"
 
-void tokenize_files(const Files* files);
+typedef VECTOR(File*) FilesToFill;
+
+void tokenize_files(const FilesToFill* files);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/path.h"
-#include "tree/edits.h"
 
 enum { MOST_ERRORS_A_UNIT = 5 };
 
@@ -38,7 +37,7 @@ static bool read_diagnostic(const Run* run, const char* line, Diagnostic* diagno
     Position position = {strtoul(colon + 1, &rest, 10), 1};
     if (*rest == ':' && rest[1]) position.column = strtoul(rest + 1, NULL, 10);
     diagnostic->file = file;
-    diagnostic->offset = input_offset(file, position);
+    diagnostic->offset = input_offset(file, edits_of(&run->translation, file), position);
     break;
   }
   return place != NULL;

@@ -24,6 +24,7 @@ static const Case cmake_cases[] = {
      "set_target_properties(a PROPERTIES COMPILE_FLAGS \"\")", 0},
     {"target_link_libraries(a CUDA::cudart cublas)", "target_link_libraries(a hip::host hipblas)",
      0},
+    {"set(F -ccbin ${CMAKE_CUDA_COMPILER} -O2)", "set(F -O2)", 0},
     {"set(F -Xptxas -dlcm=cg)", "set(F)", 1},
     {"target_link_libraries(a CUDA::nppc)", NULL, 1},
     {"set(CMAKE_CUDA_COMPILER /usr/bin/nvcc)", NULL, 0},
@@ -39,6 +40,9 @@ static const Case make_cases[] = {
     {"\tg++ a.o -L/usr/local/cuda-12.1/lib64",
      "\tg++ $(CU2HIP_HOST_FLAGS) a.o -L$(CU2HIP_ROCM)/lib", 0},
     {"\t@cd a && nvcc --std c++17 a.cu", "\t@cd a && hipcc $(CU2HIP_FLAGS) -std=c++17 a.cu", 0},
+    {"CC := $(shell which nvcc || ls /opt/bin/nvcc )",
+     "CC := $(shell which hipcc || ls hipcc ) $(CU2HIP_FLAGS)", 0},
+    {"\t$(NVCC) -ccbin /opt/bin/nvcc a.cu", "\t$(NVCC) a.cu", 0},
     {"\t$(NVCC) -dlink a.o", NULL, 1},
     {"\techo nvcc -G", NULL, 0},
 };
@@ -50,7 +54,8 @@ static void check_case(const char* name, const char* head, const char* new_head,
   ck_assert_str_eq(strstr(output, new_head) + strlen(new_head),
                    test.after ? test.after : test.before);
   size_t findings = 0;
-  EACH(finding, run->findings) findings += finding->rule == RULE_UNTRANSLATED_BUILD;
+  EACH(finding, run->findings)
+    findings += finding->rule == RULE_UNTRANSLATED_BUILD || finding->rule == RULE_EDIT_CONFLICT;
   ck_assert_uint_eq(findings, test.findings);
   ck_assert_str_eq(translate_tokens(run_on(name, output)), output);
 }

@@ -69,7 +69,7 @@ static int by_offset(const void* left, const void* right) {
 
 static Tokens our_tokens(const char* text) {
   File file = {.text = slice_of(text)};
-  Files files = {0};
+  FilesToFill files = {0};
   PUSH(files, &file);
   tokenize_files(&files);
   Tokens tokens = {0};

@@ -7,7 +7,6 @@
 #include "rewrite/rewrite.h"
 #include "rules/rules.h"
 #include "tree/discover.h"
-#include "tree/edits.h"
 #include "tree/includes.h"
 
 static void require(bool done) {
@@ -41,7 +40,8 @@ Run* run_on(const char* name, const char* text) {
 const char* translate_tokens(Run* run) {
   Error error = {0};
   require(analyse(run, &error));
-  rewrite_tree(run);
+  run->translation = rewrite_tree(&run->options, &run->mappings, &run->tree, &run->facts);
+  run->findings = run->translation.findings;
   apply_rules(run);
-  return copy_slice(edited_text(run->tree.files.items[0]));
+  return copy_slice(edited_text(run->tree.files.items[0], &run->translation.files->edits));
 }

@@ -5,7 +5,6 @@
 #include "output/line_diff.h"
 #include "parsers.h"
 #include "suites.h"
-#include "tree/edits.h"
 
 enum { SEEDS = 40 };
 
@@ -35,33 +34,6 @@ static const char* draw_source(void) {
   return format("#include <cuda/atomic>\n__global__ void k(int* p) {%s}",
                 draw_text(statements, COUNT(statements), 20));
 }
-
-// Overlapping edits write capitals into small letters, so each byte shows where it came from.
-START_TEST(edits_touch_only_their_ranges) {
-  seed = (unsigned)_i;
-  char expected[] = "abcdefghijklmnopqrstuvwxyz";
-  File file = {.text = slice_of(format("%s", expected))};
-  for (size_t left = 1 + below(10); left > 0; left--) {
-    add_edit(&file, below(file.text.size - 3), below(4), "X", "test");
-  }
-  settle_edits(&file);
-  ck_assert_uint_gt(file.edits.count, 0);
-  EACH(edit, file.edits) memset(expected + edit->offset, '-', edit->size);
-  const char* found = copy_slice(edited_text(&file));
-  const char* wanted = expected;
-  size_t written = 0;
-  for (; *found; found++) {
-    wanted += strspn(wanted, "-");
-    if (*found == 'X') {
-      written++;
-    } else {
-      ck_assert_int_eq(*found, *wanted++);
-    }
-  }
-  ck_assert_str_eq(wanted + strspn(wanted, "-"), "");
-  ck_assert_uint_eq(written, file.edits.count);
-}
-END_TEST
 
 START_TEST(second_translation_changes_nothing) {
   seed = (unsigned)_i;
@@ -138,7 +110,6 @@ END_TEST
 Suite* property_suite(void) {
   TCase* tests = NULL;
   Suite* suite = suite_of("properties", &tests);
-  tcase_add_loop_test(tests, edits_touch_only_their_ranges, 0, SEEDS);
   tcase_add_loop_test(tests, second_translation_changes_nothing, 0, SEEDS);
   tcase_add_loop_test(tests, hunks_rebuild_the_text, 0, SEEDS);
   tcase_add_test(tests, parsers_survive_the_kept_inputs);

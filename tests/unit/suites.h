@@ -10,6 +10,7 @@ Suite* flags_suite(void);
 Suite* header_groups_suite(void);
 Suite* lexer_suite(void);
 Suite* tokens_suite(void);
+Suite* edits_suite(void);
 Suite* rewrite_suite(void);
 Suite* ptx_suite(void);
 Suite* build_suite(void);

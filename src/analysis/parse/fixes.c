@@ -23,12 +23,18 @@ bool is_dialect(const char* message) {
          mentions_any(message, repeated_defaults, COUNT(repeated_defaults));
 }
 
+static json_t* part_json(Place first, Place start, size_t end, const char* text,
+                         const char* message) {
+  json_t* part = place_json(start);
+  json_object_update_new(
+      part, json_pack("{s:o, s:o, s:o, s:o}", "size", json_count(end - start.offset), "text",
+                      json_text(text), "message", json_text(message), "first", place_json(first)));
+  return part;
+}
+
 static void record_edit(Unit* unit, Place start, size_t end, const char* text,
                         const char* message) {
-  json_t* fix = place_json(start);
-  json_object_update_new(fix, json_pack("{s:o, s:o, s:o}", "size", json_count(end - start.offset),
-                                        "text", json_text(text), "message", json_text(message)));
-  record(unit, "fixes", fix);
+  record(unit, "fixes", part_json(start, start, end, text, message));
 }
 
 // Types in the message differ between instantiations, and one edit serves them all.
@@ -38,16 +44,40 @@ static const char* general_message(const char* message) {
                                                : message;
 }
 
+typedef struct {
+  Place start;
+  size_t end;
+  const char* text;
+} FixIt;
+
+// Fails for one that is outside the tree or in a macro's body.
+static bool read_fix_it(Unit* unit, CXDiagnostic diagnostic, unsigned index, FixIt* fix_it) {
+  CXSourceRange range;
+  const char* text = take_string(clang_getDiagnosticFixIt(diagnostic, index, &range));
+  Place start = place_of(unit, clang_getRangeStart(range));
+  Place end = place_of(unit, clang_getRangeEnd(range));
+  *fix_it = (FixIt){start, end.offset, text};
+  return start.file && start.file == end.file &&
+         spelled_place(unit, clang_getRangeStart(range)).offset == start.offset;
+}
+
+static bool is_closed_by(const FixIt* opening, const FixIt* closing) {
+  return ends_with(opening->text, "(") && equal(closing->text, ")") &&
+         opening->start.file == closing->start.file && opening->start.offset < closing->end;
+}
+
 static bool record_fix_its(Unit* unit, CXDiagnostic diagnostic, const char* message) {
   unsigned count = clang_getDiagnosticNumFixIts(diagnostic);
+  FixIt* all = allocate(count * sizeof(FixIt));
   for (unsigned i = 0; i < count; i++) {
-    CXSourceRange range;
-    const char* text = take_string(clang_getDiagnosticFixIt(diagnostic, i, &range));
-    Place start = place_of(unit, clang_getRangeStart(range));
-    Place end = place_of(unit, clang_getRangeEnd(range));
-    Place spelled = spelled_place(unit, clang_getRangeStart(range));
-    if (!start.file || start.file != end.file || spelled.offset != start.offset) return false;
-    record_edit(unit, start, end.offset, text, general_message(message));
+    if (!read_fix_it(unit, diagnostic, i, &all[i])) return false;
+  }
+  for (unsigned i = 0; i < count; i++) {
+    bool wraps = i + 1 < count && is_closed_by(&all[i], &all[i + 1]);
+    json_t* part = part_json(all->start, all[i].start, all[i + wraps].end, all[i].text,
+                             general_message(message));
+    if (wraps) json_object_set_new(part, "closing", json_text(all[++i].text));
+    record(unit, "fixes", part);
   }
   return count > 0;
 }
@@ -78,8 +108,9 @@ static bool record_cast(Unit* unit, CXDiagnostic diagnostic, const char* message
 }
 
 // A default that only the definition outside the class has must move to the declaration inside.
-static void copy_default_into_class(Unit* unit, const File* file, TokenRange value,
+static void copy_default_into_class(Unit* unit, Place removal, TokenRange value,
                                     const char* message) {
+  const File* file = removal.file;
   size_t open = scope_of(file, value.first)->head;
   while (open < value.first &&
          !(token_is(file, open, "(") && closing_bracket(file, open) > value.first))
@@ -99,8 +130,8 @@ static void copy_default_into_class(Unit* unit, const File* file, TokenRange val
           slice_contains(range_text(other, declared.items[position]), "="))
         continue;
       size_t end = token_end(other, declared.items[position].end - 1);
-      record_edit(unit, (Place){other, end}, end,
-                  format(" %.*s", SLICE_ARGS(range_text(file, value))), message);
+      const char* text = format(" %.*s", SLICE_ARGS(range_text(file, value)));
+      record(unit, "fixes", part_json(removal, (Place){other, end}, end, text, message));
     }
   }
 }
@@ -126,10 +157,10 @@ static bool remove_default(Unit* unit, CXDiagnostic diagnostic, const char* mess
     if (angles < 0) return false;
   }
   if (end >= file->tokens.count) return false;
-  record_edit(unit, (Place){file, token_end(file, equals - 1)}, token_end(file, end - 1), "",
-              message);
+  Place removal = {file, token_end(file, equals - 1)};
+  record_edit(unit, removal, token_end(file, end - 1), "", message);
   if (strstr(message, "out-of-line"))
-    copy_default_into_class(unit, file, (TokenRange){equals, end}, message);
+    copy_default_into_class(unit, removal, (TokenRange){equals, end}, message);
   return true;
 }
 

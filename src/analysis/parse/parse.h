@@ -6,7 +6,7 @@
 typedef struct {
   const Tree* tree;
   const Overlay* overlay;
-  File* root;
+  const File* root;
   ParseMode mode;
   Strings flags;
   unsigned cuda_arch;

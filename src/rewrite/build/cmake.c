@@ -1,9 +1,8 @@
 // Moves a CMake project from the CUDA language to HIP. Only spelling is changed here. What depends
 // on values, such as which targets have .cu sources, is left to support.cmake at configure time.
 #include "rewrite/build/nvcc_flags.h"
-#include "rewrite/rewrite.h"
+#include "rewrite/steps.h"
 #include "target/hip_names.h"
-#include "tree/edits.h"
 
 #define SUPPORT_SCRIPT "cu2hip/support.cmake"
 
@@ -46,36 +45,40 @@ static bool is_renamed(Slice name) {
                   "CUDA_COMPILER_LOADED CUDA_COMPILER_LAUNCHER CUDA_VISIBILITY_PRESET");
 }
 
-static void rewrite_name(Run* run, File* file, const Statement* command, Slice name) {
+static void rewrite_name(Rewriter* rewriter, const File* file, const Statement* command,
+                         Slice name) {
   // A path to nvcc does no harm in CUDA's variable, and would in HIP's.
   if (slice_is(name, "CMAKE_CUDA_COMPILER") && word_in(command->name, "set find_program") &&
       name.data == word_at(command, 0).data)
     return;
   if (is_renamed(name)) {
     size_t prefix = slice_starts_with(name, "CMAKE_") ? strlen("CMAKE_") : 0;
-    replace_part(file, (Slice){name.data + prefix, strlen("CUDA")}, "HIP");
+    change_part(rewriter, file, (Slice){name.data + prefix, strlen("CUDA")}, "HIP");
   } else if (slice_starts_with(name, "cuda_std_")) {
-    replace_part(file, (Slice){name.data, strlen("cuda")}, "hip");
+    change_part(rewriter, file, (Slice){name.data, strlen("cuda")}, "hip");
   } else if (slice_in(name, "CMAKE_CUDA_COMPILER_ID CUDA_COMPILER_ID CUDA_COMPILER_VERSION")) {
-    report_part(run, file, name, "is now empty. Check that HIP needs nothing that depends on it");
+    report_part(rewriter, file, name,
+                "is now empty. Check that HIP needs nothing that depends on it");
   } else if (slice_in(name,
                       "CUDA_NVCC_EXECUTABLE CUDAToolkit_NVCC_EXECUTABLE CUDA_PTX_COMPILATION "
                       "CUDA_CUBIN_COMPILATION CUDA_FATBIN_COMPILATION nvcc") &&
              !word_in(command->name, "set message option")) {
-    report_part(run, file, name, "needs nvcc. Rewrite this step for CMAKE_HIP_COMPILER");
+    report_part(rewriter, file, name, "needs nvcc. Rewrite this step for CMAKE_HIP_COMPILER");
   }
 }
 
-static void rewrite_names(Run* run, File* file, const Statement* command, Slice word) {
+static void rewrite_names(Rewriter* rewriter, const File* file, const Statement* command,
+                          Slice word) {
   while (word.size) {
     size_t size = 0;
     while (size < word.size && is_word_character(word.data[size])) size++;
-    if (size) rewrite_name(run, file, command, (Slice){word.data, size});
+    if (size) rewrite_name(rewriter, file, command, (Slice){word.data, size});
     word = slice_from(word, size ? size : 1);
   }
 }
 
-static void rewrite_library(Run* run, File* file, const Statement* command, size_t index) {
+static void rewrite_library(Rewriter* rewriter, const File* file, const Statement* command,
+                            size_t index) {
   Slice word = word_at(command, index);
   bool imported = slice_starts_with(word, "CUDA::");
   bool linked = index > 0 && equal(command->name, "target_link_libraries");
@@ -83,13 +86,14 @@ static void rewrite_library(Run* run, File* file, const Statement* command, size
   Slice name = imported ? slice_from(word, strlen("CUDA::")) : word;
   const char* library = slice_is(word, "CUDA::toolkit") ? "amdhip64" : hip_library(name);
   if (library) {
-    replace_part(file, word, imported && equal(library, "amdhip64") ? "hip::host" : library);
+    change_part(rewriter, file, word,
+                imported && equal(library, "amdhip64") ? "hip::host" : library);
   } else if (imported) {
-    report_part(run, file, word, "is a library that ROCm does not have");
+    report_part(rewriter, file, word, "is a library that ROCm does not have");
   }
 }
 
-static void rewrite_flags(Run* run, File* file, const Statement* command) {
+static void rewrite_flags(Rewriter* rewriter, const File* file, const Statement* command) {
   bool has_pairs = word_in(command->name, "set_target_properties set_source_files_properties");
   bool has_options =
       ends_with(command->name, "_options") || starts_with(command->name, "cuda_add_");
@@ -101,43 +105,45 @@ static void rewrite_flags(Run* run, File* file, const Statement* command) {
   Slice text = command->text;
   bool is_string = equal(command->name, "string") || slice_contains(text, "CMAKE_CUDA_FLAGS") ||
                    slice_contains(text, "COMPILE_FLAGS") || slice_contains(text, "SHELL:");
-  rewrite_nvcc_flags((FlagList){run, file, command, mentions_cuda(command), !is_string, has_pairs});
+  rewrite_nvcc_flags(
+      (FlagList){rewriter, file, command, mentions_cuda(command), !is_string, has_pairs});
 }
 
-static void rewrite_command(Run* run, File* file, const Statement* command) {
+static void rewrite_command(Rewriter* rewriter, const File* file, const Statement* command) {
   Slice name = {command->text.data, strlen(command->name)};
   if (finds_toolkit(command)) {
-    replace_part(file, command->text,
-                 slice_is(word_at(command, 0), "CUDA") ? "cu2hip_find_hip(WITH_LANGUAGE)"
-                                                       : "cu2hip_find_hip()");
+    change_part(rewriter, file, command->text,
+                slice_is(word_at(command, 0), "CUDA") ? "cu2hip_find_hip(WITH_LANGUAGE)"
+                                                      : "cu2hip_find_hip()");
     return;
   }
   if (word_in(command->name,
               "cuda_add_executable cuda_add_library cuda_include_directories "
               "cuda_select_nvcc_arch_flags")) {
-    replace_part(file, (Slice){name.data, strlen("cuda")}, "cu2hip");
+    change_part(rewriter, file, (Slice){name.data, strlen("cuda")}, "cu2hip");
   } else if (word_in(command->name,
                      "cuda_compile cuda_compile_ptx cuda_compile_fatbin "
                      "cuda_compile_cubin cuda_wrap_srcs cuda_add_cublas_to_target "
                      "cuda_add_cufft_to_target cuda_build_clean_target")) {
-    report_part(run, file, name, "has no HIP form. Use add_library or target_link_libraries");
+    report_part(rewriter, file, name, "has no HIP form. Use add_library or target_link_libraries");
   }
-  rewrite_flags(run, file, command);
+  rewrite_flags(rewriter, file, command);
   for (size_t i = 0; i < command->words.count; i++) {
     Slice word = word_at(command, i);
-    if (is_language(command, i)) replace_part(file, word, "HIP");
-    if (slice_is(word, "NVIDIA") && is_language(command, i - 1)) replace_part(file, word, "Clang");
-    rewrite_library(run, file, command, i);
-    rewrite_names(run, file, command, word);
+    if (is_language(command, i)) change_part(rewriter, file, word, "HIP");
+    if (slice_is(word, "NVIDIA") && is_language(command, i - 1))
+      change_part(rewriter, file, word, "Clang");
+    rewrite_library(rewriter, file, command, i);
+    rewrite_names(rewriter, file, command, word);
   }
 }
 
 // The units that need hipcc although their names do not say so, as quoted arguments.
-static const char* device_units(const Run* run) {
+static const char* device_units(const Rewriter* rewriter) {
   Buffer list = {0};
-  EACH(unit, run->tree.files) {
+  EACH(unit, rewriter->tree->files) {
     const char* path = (*unit)->path;
-    if (!is_unit(*unit) || ends_with(path, ".cu") || !needs_hipcc(&run->facts, *unit)) continue;
+    if (!is_unit(*unit) || ends_with(path, ".cu") || !needs_hipcc(rewriter->facts, *unit)) continue;
     append(&list, list.size ? " \"" : "\"");
     for (; *path; path++) append_format(&list, strchr("\"\\$;", *path) ? "\\%c" : "%c", *path);
     append_char(&list, '"');
@@ -145,7 +151,7 @@ static const char* device_units(const Run* run) {
   return buffer_text(&list);
 }
 
-static void include_support(const Run* run, File* file, const Statement* command) {
+static void include_support(Rewriter* rewriter, const File* file, const Statement* command) {
   size_t offset = offset_of(file, command->text);
   size_t indent = 0;
   while (indent < offset && strchr(" \t", file->text.data[offset - indent - 1])) indent++;
@@ -153,12 +159,14 @@ static void include_support(const Run* run, File* file, const Statement* command
       format("%s%.*s", line_ending(file), (int)indent, command->text.data - indent);
   const char* lines = format("include(\"${CMAKE_CURRENT_LIST_DIR}/%s/" SUPPORT_SCRIPT "\")%s",
                              way_to_runtime(file), next_line);
-  const char* units = device_units(run);
+  const char* units = device_units(rewriter);
   if (*units) lines = format("%scu2hip_device_sources(%s)%s", lines, units, next_line);
-  insert_lines(file, offset, lines, "build");
+  Change* change = begin_build_change(rewriter);
+  insert_lines(change, file, offset, lines);
+  commit_change(change);
 }
 
-static void rewrite_file(Run* run, File* file, Statements commands) {
+static void rewrite_file(Rewriter* rewriter, const File* file, Statements commands) {
   bool supported = slice_contains(file->text, SUPPORT_SCRIPT);
   size_t depth = 0;
   const Statement* outermost = NULL;
@@ -166,24 +174,24 @@ static void rewrite_file(Run* run, File* file, Statements commands) {
     if (!depth) outermost = command;
     // Outside any block, so that every branch has it and the path is this file's.
     if (!supported && turns_cuda_on(command)) {
-      include_support(run, file, outermost);
+      include_support(rewriter, file, outermost);
       supported = true;
     }
     if (word_in(command->name, "if function macro foreach while")) depth++;
     if (depth && word_in(command->name, "endif endfunction endmacro endforeach endwhile")) depth--;
-    rewrite_command(run, file, command);
+    rewrite_command(rewriter, file, command);
   }
 }
 
-void rewrite_cmake(Run* run) {
-  Statements* by_file = allocate(run->tree.files.count * sizeof(Statements));
+void rewrite_cmake(Rewriter* rewriter) {
+  Statements* by_file = allocate(rewriter->tree->files.count * sizeof(Statements));
   bool uses_cuda = false;
-  EACH(file, run->tree.files) {
+  EACH(file, rewriter->tree->files) {
     // A bundled copy of FindCUDA is no longer called.
     if ((*file)->kind != FILE_CMAKE || strstr((*file)->path, "FindCUDA")) continue;
     by_file[(*file)->index] = read_cmake(*file);
     EACH(command, by_file[(*file)->index]) uses_cuda |= turns_cuda_on(command);
   }
   if (!uses_cuda) return;
-  EACH(file, run->tree.files) rewrite_file(run, *file, by_file[(*file)->index]);
+  EACH(file, rewriter->tree->files) rewrite_file(rewriter, *file, by_file[(*file)->index]);
 }

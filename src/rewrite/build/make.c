@@ -3,16 +3,15 @@
 
 #include "base/path.h"
 #include "rewrite/build/nvcc_flags.h"
-#include "rewrite/rewrite.h"
+#include "rewrite/steps.h"
 #include "target/gpus.h"
-#include "tree/edits.h"
 
 #define USUAL_TOOLKIT "/usr/local/cuda"
 #define HOST_FLAGS "$(CU2HIP_HOST_FLAGS)"
 #define FIRST_SETTING "CU2HIP_INCLUDE :="
 
 typedef struct {
-  Run* run;
+  Rewriter* rewriter;
   Map compilers;  // references to the variables that hold nvcc
   Map arguments;  // ... and to those that are passed to it
   bool relocatable;
@@ -38,7 +37,7 @@ static size_t toolkit_size(Slice path) {
   return is_variable ? first.size : 0;
 }
 
-static void rewrite_path(File* file, Slice word, Slice before) {
+static void rewrite_path(Change* change, const File* file, Slice word, Slice before) {
   bool is_flag = slice_starts_with(word, "-I") || slice_starts_with(word, "-L");
   Slice path = slice_from(word, is_flag ? 2 : 0);
   size_t root = toolkit_size(path);
@@ -46,17 +45,17 @@ static void rewrite_path(File* file, Slice word, Slice before) {
   Slice below = slice_from(path, root);
   if (slice_in(below, "/include /include/")) {
     // As a system folder, /usr/include would come ahead of the C++ library's.
-    if (slice_is(before, "-isystem")) replace_part(file, before, "-I");
-    replace_part(file, path, "$(CU2HIP_ROCM)/include");
+    if (slice_is(before, "-isystem")) replace_part(change, file, before, "-I");
+    replace_part(change, file, path, "$(CU2HIP_ROCM)/include");
   } else if (slice_in(below, "/lib /lib/ /lib64 /lib64/ /lib64/stubs")) {
-    replace_part(file, path, "$(CU2HIP_ROCM)/lib");
+    replace_part(change, file, path, "$(CU2HIP_ROCM)/lib");
   } else if (!below.size && *path.data == '/') {
-    replace_part(file, path, "$(CU2HIP_ROCM)");
+    replace_part(change, file, path, "$(CU2HIP_ROCM)");
   }
 }
 
-static void insert_after(File* file, Slice word, const char* text) {
-  insert_text(file, offset_of(file, word) + word.size, text, "build");
+static void insert_after(Change* change, const File* file, Slice word, const char* text) {
+  insert_suffix(change, file, offset_of(file, word) + word.size, text);
 }
 
 static bool starts_command(const Statement* line, size_t index) {
@@ -67,16 +66,21 @@ static bool starts_command(const Statement* line, size_t index) {
   return slice_contains(gap, ";") || slice_in(before, "&& || do then else time ccache $(EXEC)");
 }
 
-static void rewrite_nvcc(File* file, const Statement* line, size_t index) {
+// `has_flags` says whether the line has been given them at its end.
+static void rewrite_nvcc(Change* change, const File* file, const Statement* line, size_t index,
+                         bool* has_flags) {
   const Word* word = &line->words.items[index];
   if (starts_command(line, index) && !word->nested) {
-    replace_part(file, word->text, "hipcc $(CU2HIP_FLAGS)");
+    replace_part(change, file, word->text, "hipcc $(CU2HIP_FLAGS)");
     return;
   }
-  replace_part(file, word->text, "hipcc");
+  replace_part(change, file, word->text, "hipcc");
   // As in `NVCC := $(shell which nvcc)`.
-  if (word->nested && word_in(line->name, "NVCC CUDACC CUDA_NVCC CUDA_COMPILER CXX CC"))
-    insert_after(file, trim(line->text), " $(CU2HIP_FLAGS)");
+  if (word->nested && !*has_flags &&
+      word_in(line->name, "NVCC CUDACC CUDA_NVCC CUDA_COMPILER CXX CC")) {
+    insert_after(change, file, trim(line->text), " $(CU2HIP_FLAGS)");
+    *has_flags = true;
+  }
 }
 
 static bool runs_nvcc(const Makefiles* makefiles, const Statement* line) {
@@ -91,29 +95,34 @@ static bool only_prints(const Statement* line) {
          !slice_contains(line->text, "&&");
 }
 
-static void rewrite_line(Makefiles* makefiles, File* file, const Statement* line) {
+static void rewrite_line(Makefiles* makefiles, const File* file, const Statement* line) {
   if (only_prints(line)) return;
   bool compiles = runs_nvcc(makefiles, line);
   bool for_nvcc = compiles || (*line->name && mentions_cuda(line)) ||
                   map_has(&makefiles->arguments, slice_of(format("$(%s)", line->name)));
-  makefiles->relocatable |= rewrite_nvcc_flags(
-      (FlagList){.run = makefiles->run, .file = file, .statement = line, .for_nvcc = for_nvcc});
+  makefiles->relocatable |= rewrite_nvcc_flags((FlagList){
+      .rewriter = makefiles->rewriter, .file = file, .statement = line, .for_nvcc = for_nvcc});
+  bool has_flags = false;
   for (size_t i = 0; i < line->words.count; i++) {
     Slice word = word_at(line, i);
+    if (was_dropped(makefiles->rewriter, file, word)) continue;
+    Change* change = begin_build_change(makefiles->rewriter);
     if (is_nvcc(word)) {
-      rewrite_nvcc(file, line, i);
+      rewrite_nvcc(change, file, line, i, &has_flags);
     } else if (!compiles && !*line->name && starts_command(line, i) &&
                slice_in(word, "$(CXX) ${CXX} $(CC) ${CC} g++ gcc c++ cc clang++ mpicxx")) {
-      insert_after(file, word, " " HOST_FLAGS);
+      insert_after(change, file, word, " " HOST_FLAGS);
     } else if (compiles && slice_in(word, "--version -V")) {
-      report_part(makefiles->run, file, word, "now gives hipcc's version. Check what reads it");
+      report_part(makefiles->rewriter, file, word,
+                  "now gives hipcc's version. Check what reads it");
     } else {
-      rewrite_path(file, word, word_at(line, i - 1));
+      rewrite_path(change, file, word, word_at(line, i - 1));
     }
+    commit_change(change);
   }
 }
 
-static void insert_settings(const Makefiles* makefiles, File* file) {
+static void insert_settings(const Makefiles* makefiles, const File* file) {
   const char* lines[] = {
       format(FIRST_SETTING " $(dir $(lastword $(MAKEFILE_LIST)))%s", way_to_runtime(file)),
       "CU2HIP_ROCM ?= $(firstword $(ROCM_PATH) $(wildcard /opt/rocm) /usr)",
@@ -128,11 +137,14 @@ static void insert_settings(const Makefiles* makefiles, File* file) {
   Buffer text = {0};
   for (size_t i = 0; i < COUNT(lines); i++)
     append_format(&text, "%s%s", lines[i], line_ending(file));
-  insert_lines(file, text_start(file), buffer_text(&text), "build");
+  Change* change = begin_build_change(makefiles->rewriter);
+  insert_lines(change, file, text_start(file), buffer_text(&text));
+  commit_change(change);
 }
 
-static bool uses_settings(const File* file) {
-  EACH(edit, file->edits) {
+static bool uses_settings(const Editor* editor, const File* file) {
+  Edits edits = edits_so_far(editor, file);
+  EACH(edit, edits) {
     if (strstr(edit->text, "$(CU2HIP_")) return true;
   }
   return false;
@@ -156,21 +168,22 @@ static void note_arguments(Makefiles* makefiles, const Statement* line) {
   EACH(word, line->words) set_add(&makefiles->arguments, word->text);
 }
 
-void rewrite_makefiles(Run* run) {
-  Makefiles makefiles = {.run = run};
-  Statements* by_file = allocate(run->tree.files.count * sizeof(Statements));
+void rewrite_makefiles(Rewriter* rewriter) {
+  Makefiles makefiles = {.rewriter = rewriter};
+  Statements* by_file = allocate(rewriter->tree->files.count * sizeof(Statements));
   bool needs_cuda = false;
-  EACH(file, run->tree.files) {
+  EACH(file, rewriter->tree->files) {
     if ((*file)->kind != FILE_MAKEFILE || slice_contains((*file)->text, FIRST_SETTING)) continue;
     by_file[(*file)->index] = read_makefile(*file);
     EACH(line, by_file[(*file)->index]) needs_cuda |= note_compiler(&makefiles, line);
   }
   if (!needs_cuda) return;
-  EACH(file, run->tree.files)
+  EACH(file, rewriter->tree->files)
     EACH(line, by_file[(*file)->index]) note_arguments(&makefiles, line);
-  EACH(file, run->tree.files)
+  EACH(file, rewriter->tree->files)
     EACH(line, by_file[(*file)->index]) rewrite_line(&makefiles, *file, line);
-  EACH(file, run->tree.files) {
-    if ((*file)->kind == FILE_MAKEFILE && uses_settings(*file)) insert_settings(&makefiles, *file);
+  EACH(file, rewriter->tree->files) {
+    if ((*file)->kind == FILE_MAKEFILE && uses_settings(rewriter->editor, *file))
+      insert_settings(&makefiles, *file);
   }
 }

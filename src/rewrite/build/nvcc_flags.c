@@ -101,17 +101,17 @@ static const Flag* find_flag(Use use, bool for_nvcc) {
 }
 
 // Spaces in `text` separate flags.
-static void write_flags(const FlagList* list, const Word* word, const char* text) {
+static void write_flags(const FlagList* list, Change* change, const Word* word, const char* text) {
   char* written = format("%s", text);
   for (char* at = written; list->quotes_a_list && word->quoted && *at; at++) {
     if (*at == ' ') *at = ';';
   }
   if (*written) {
-    replace_part(list->file, word->text, written);
+    replace_part(change, list->file, word->text, written);
   } else if (list->needs_values && !word->quoted && !word->nested) {
-    replace_part(list->file, word->text, "\"\"");
+    replace_part(change, list->file, word->text, "\"\"");
   } else {
-    drop_part(list->file, word->text);
+    drop_part(change, list->file, word->text);
   }
 }
 
@@ -127,48 +127,49 @@ static const char* unwrapped(Slice value) {
 }
 
 // These return how many words they took after the flag.
-static size_t unwrap(const FlagList* list, Use use) {
+static size_t unwrap(const FlagList* list, Change* change, Use use) {
   if (use.joined) {
-    write_flags(list, use.word, unwrapped(use.value));
+    write_flags(list, change, use.word, unwrapped(use.value));
     return 0;
   }
-  write_flags(list, use.word, "");
+  write_flags(list, change, use.word, "");
   if (!use.value.size || *use.value.data == '$') return 0;
-  write_flags(list, use.word + 1, unwrapped(use.value));
+  write_flags(list, change, use.word + 1, unwrapped(use.value));
   return 1;
 }
 
-static size_t apply(const FlagList* list, Use use, const Flag* flag) {
-  if (flag->problem) report_part(list->run, list->file, use.word->text, flag->problem);
+static size_t apply(const FlagList* list, Change* change, Use use, const Flag* flag) {
+  if (flag->problem) report_part(list->rewriter, list->file, use.word->text, flag->problem);
   if (!flag->hip) return 0;
   if (use.joined && slice_is(use.name, "std") &&
       slice_contains(slice_of(flag->hip), copy_slice(use.value)))
     return 0;
-  write_flags(list, use.word, flag->hip);
+  write_flags(list, change, use.word, flag->hip);
   if (!flag->values || use.joined || !use.value.size) return 0;
-  write_flags(list, use.word + 1, "");
+  write_flags(list, change, use.word + 1, "");
   return 1;
 }
 
-static void rewrite_library_flag(const FlagList* list, const Word* word) {
+static void rewrite_library_flag(const FlagList* list, Change* change, const Word* word) {
   Slice name = slice_from(word->text, 2);
   const char* library = hip_library(name);
   if (library) {
-    write_flags(list, word, *library ? format("-l%s", library) : "");
+    write_flags(list, change, word, *library ? format("-l%s", library) : "");
   } else if (slice_in(name, "nvToolsExt nvidia-ml cudnn cupti cutensor nvjpeg nvJitLink nppc")) {
-    report_part(list->run, list->file, word->text, "is a library that ROCm does not have");
+    report_part(list->rewriter, list->file, word->text, "is a library that ROCm does not have");
   }
 }
 
 // nvcc reads `-DA,B` and `-I a,b` as two flags each.
-static void split_comma_list(const FlagList* list, const Word* word, Slice next) {
+static void split_comma_list(const FlagList* list, Change* change, const Word* word, Slice next) {
   Slice flag = {word->text.data, 2};
   bool joined = word->text.size > flag.size;
   Slice value = joined ? word->text : next;
   if (!slice_contains(value, ",") || strpbrk(copy_slice(value), "()\\\"'<")) return;
   Strings items = {0};
   for (Slice rest = value; rest.size;) PUSH(items, copy_slice(take_until(&rest, ',')));
-  write_flags(list, word + !joined, join_strings(&items, format(" %.*s", SLICE_ARGS(flag))));
+  write_flags(list, change, word + !joined,
+              join_strings(&items, format(" %.*s", SLICE_ARGS(flag))));
 }
 
 bool rewrite_nvcc_flags(FlagList list) {
@@ -179,23 +180,25 @@ bool rewrite_nvcc_flags(FlagList list) {
   for (size_t i = 0; i < statement->words.count; i++) {
     Use use = use_at(statement, i);
     const Flag* flag = find_flag(use, list.for_nvcc);
+    Change* change = begin_build_change(list.rewriter);
     if (flag) {
       relocatable |= flag->hip && starts_with(flag->hip, RELOCATABLE);
-      i += apply(&list, use, flag);
+      i += apply(&list, change, use, flag);
     } else if (slice_in(use.name, "Xcompiler compiler-options")) {
-      i += unwrap(&list, use);
+      i += unwrap(&list, change, use);
     } else if (slice_in(use.name, "Xlinker linker-options") && use.joined) {
-      write_flags(&list, use.word, format("-Wl,%.*s", SLICE_ARGS(use.value)));
+      write_flags(&list, change, use.word, format("-Wl,%.*s", SLICE_ARGS(use.value)));
     } else if (slice_in(use.name, "Xlinker linker-options") && slice_contains(use.value, ",")) {
-      write_flags(&list, use.word, "");
-      write_flags(&list, use.word + 1, format("-Wl,%.*s", SLICE_ARGS(use.value)));
+      write_flags(&list, change, use.word, "");
+      write_flags(&list, change, use.word + 1, format("-Wl,%.*s", SLICE_ARGS(use.value)));
       i++;
     } else if (list.for_nvcc && (slice_starts_with(use.word->text, "-D") ||
                                  slice_starts_with(use.word->text, "-I"))) {
-      split_comma_list(&list, use.word, word_at(statement, i + 1));
+      split_comma_list(&list, change, use.word, word_at(statement, i + 1));
     } else if (slice_starts_with(use.word->text, "-l")) {
-      rewrite_library_flag(&list, use.word);
+      rewrite_library_flag(&list, change, use.word);
     }
+    commit_change(change);
   }
   return relocatable;
 }

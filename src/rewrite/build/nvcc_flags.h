@@ -3,8 +3,8 @@
 #include "rewrite/build/words.h"
 
 typedef struct {
-  Run* run;
-  File* file;
+  Rewriter* rewriter;
+  const File* file;
   const Statement* statement;
   bool for_nvcc;       // the statement is known to hold nvcc's flags, so `-G` is nvcc's too
   bool quotes_a_list;  // CMake: in quotes, flags are separated by semicolons

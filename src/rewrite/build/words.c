@@ -2,7 +2,6 @@
 #include "rewrite/build/words.h"
 
 #include "base/path.h"
-#include "tree/edits.h"
 
 enum { LONGEST_QUOTE = 80 };
 
@@ -11,18 +10,32 @@ bool mentions_cuda(const Statement* statement) {
   return strstr(text, "cuda") || strstr(text, "nvcc");
 }
 
-void replace_part(File* file, Slice part, const char* text) {
-  add_edit(file, offset_of(file, part), part.size, text, "build");
+Change* begin_build_change(Rewriter* rewriter) { return begin_change(rewriter->editor, "build"); }
+
+void replace_part(Change* change, const File* file, Slice part, const char* text) {
+  replace_bytes(change, file, offset_of(file, part), part.size, text);
 }
 
-void drop_part(File* file, Slice part) {
+void drop_part(Change* change, const File* file, Slice part) {
   size_t space = offset_of(file, part) && part.data[-1] == ' ';
-  replace_part(file, (Slice){part.data - space, part.size + space}, "");
+  replace_part(change, file, (Slice){part.data - space, part.size + space}, "");
 }
 
-void report_part(Run* run, const File* file, Slice part, const char* problem) {
+bool was_dropped(const Rewriter* rewriter, const File* file, Slice part) {
+  const Edit* edit = replacement_at(rewriter->editor, file, offset_of(file, part));
+  return edit && !strstr(edit->text, copy_slice(part));
+}
+
+void change_part(Rewriter* rewriter, const File* file, Slice part, const char* text) {
+  if (was_dropped(rewriter, file, part)) return;
+  Change* change = begin_build_change(rewriter);
+  replace_part(change, file, part, text);
+  commit_change(change);
+}
+
+void report_part(Rewriter* rewriter, const File* file, Slice part, const char* problem) {
   if (part.size > LONGEST_QUOTE) part.size = LONGEST_QUOTE;
-  add_finding(&run->findings, RULE_UNTRANSLATED_BUILD, file, offset_of(file, part),
+  add_finding(&rewriter->findings, RULE_UNTRANSLATED_BUILD, file, offset_of(file, part),
               format("`%.*s` %s", SLICE_ARGS(part), problem));
 }
 

@@ -1,7 +1,7 @@
 // Reads CMake files and makefiles as far as their translation needs: statements made of words.
 // Nothing is evaluated, so branches that this machine would not take are translated too.
 #pragma once
-#include "cli/run.h"
+#include "rewrite/rewriter.h"
 
 typedef struct {
   Slice text;   // in the file's text
@@ -31,9 +31,14 @@ static inline Slice word_at(const Statement* statement, size_t index) {
 
 // Whether the statement has "cuda" or "nvcc" in any letter case.
 bool mentions_cuda(const Statement* statement);
-void replace_part(File* file, Slice part, const char* text);
+Change* begin_build_change(Rewriter* rewriter);
+void replace_part(Change* change, const File* file, Slice part, const char* text);
 // With the space before it.
-void drop_part(File* file, Slice part);
-void report_part(Run* run, const File* file, Slice part, const char* problem);
+void drop_part(Change* change, const File* file, Slice part);
+// Whether the part is gone, with the nvcc flag that it was a value of.
+bool was_dropped(const Rewriter* rewriter, const File* file, Slice part);
+// A change of one part, unless that was dropped.
+void change_part(Rewriter* rewriter, const File* file, Slice part, const char* text);
+void report_part(Rewriter* rewriter, const File* file, Slice part, const char* problem);
 // The way from the file's folder to the runtime's include folder.
 const char* way_to_runtime(const File* file);

@@ -3,8 +3,7 @@
 #include "base/escape.h"
 #include "rewrite/ptx/lower.h"
 #include "rewrite/ptx/statement.h"
-#include "rewrite/rewrite.h"
-#include "tree/edits.h"
+#include "rewrite/steps.h"
 #include "tree/words.h"
 
 #define REASON "AMD GPUs do not run PTX"
@@ -48,7 +47,8 @@ static size_t blanks_after(const File* file, size_t token) {
 }
 
 // Puts `text` for the tokens. Comments stay, as do line breaks, even those inside a string.
-static void replace_keeping_lines(File* file, TokenRange range, const char* text) {
+static void replace_keeping_lines(Change* change, const File* file, TokenRange range,
+                                  const char* text) {
   for (size_t i = range.first; i < range.end; i++) {
     Buffer replacement = {0};
     append(&replacement, i == range.first ? text : "");
@@ -57,34 +57,38 @@ static void replace_keeping_lines(File* file, TokenRange range, const char* text
       if (token.data[at] == '\n')
         append_format(&replacement, "%s%s", directive_of(file, i) ? "\\" : "", line_ending(file));
     }
-    add_edit(file, token_offset(file, i), token.size + blanks_after(file, i),
-             buffer_text(&replacement), REASON);
+    replace_bytes(change, file, token_offset(file, i), token.size + blanks_after(file, i),
+                  buffer_text(&replacement));
   }
 }
 
 // The statement's last parenthesis closes the call.
-static void replace_statement(File* file, const AsmStatement* statement, const char* lambda) {
+static void replace_statement(Editor* editor, const File* file, const AsmStatement* statement,
+                              const char* lambda) {
+  Change* change = begin_change(editor, REASON);
   size_t first = statement->keyword;
   const char* text = format("(void)(%s)(", lambda);
   EACH(operand, statement->operands) {
-    replace_keeping_lines(file, (TokenRange){first, operand->expression.first}, text);
+    replace_keeping_lines(change, file, (TokenRange){first, operand->expression.first}, text);
     first = operand->expression.end;
     text = "";
-    add_edit(file, token_end(file, first - 1), blanks_after(file, first - 1),
-             operand == &LAST(statement->operands) ? "" : ", ", REASON);
+    replace_bytes(change, file, token_end(file, first - 1), blanks_after(file, first - 1),
+                  operand == &LAST(statement->operands) ? "" : ", ");
   }
-  replace_keeping_lines(file, (TokenRange){first, statement->close}, text);
-  need_header(file, "cu2hip/ptx.hpp");
+  replace_keeping_lines(change, file, (TokenRange){first, statement->close}, text);
+  need_header(change, file, "cu2hip/ptx.hpp");
+  commit_change(change);
 }
 
-static void report(Run* run, const File* file, size_t token, const char* ptx, const char* advice) {
+static void report(Rewriter* rewriter, const File* file, size_t token, const char* ptx,
+                   const char* advice) {
   const char* quoted = printable(format("%.200s", copy_slice(trim(slice_of(ptx)))));
-  report_untranslated(run, file, token, format("the PTX `%s`", quoted), advice);
+  report_untranslated(rewriter, file, token, format("the PTX `%s`", quoted), advice);
 }
 
-static void rewrite_statement(Run* run, File* file, const AsmStatement* statement) {
+static void rewrite_statement(Rewriter* rewriter, const File* file, const AsmStatement* statement) {
   if (statement->obstacle) {
-    report(run, file, statement->keyword, statement->text, statement->obstacle);
+    report(rewriter, file, statement->keyword, statement->text, statement->obstacle);
     return;
   }
   PtxInterface interface = {.output_count = statement->output_count,
@@ -93,22 +97,22 @@ static void rewrite_statement(Run* run, File* file, const AsmStatement* statemen
   EACH(operand, statement->operands) PUSH(interface.constraints, operand->constraint);
   PtxTranslation translation = translate_ptx(statement->text, &interface);
   if (!translation.lambda) {
-    report(run, file, statement->keyword, translation.unsupported, "write it in C++");
+    report(rewriter, file, statement->keyword, translation.unsupported, "write it in C++");
   } else if (is_captured_by_macro(file, statement->keyword, translation.lambda)) {
-    report(run, file, statement->keyword, statement->text,
+    report(rewriter, file, statement->keyword, statement->text,
            "a parameter of this macro has a name that the translation needs");
   } else {
-    replace_statement(file, statement, translation.lambda);
+    replace_statement(rewriter->editor, file, statement, translation.lambda);
   }
 }
 
-void rewrite_ptx(Run* run) {
-  Map macros = find_object_macros(&run->tree);
-  EACH(file, run->tree.files) {
+void rewrite_ptx(Rewriter* rewriter) {
+  Map macros = find_object_macros(rewriter->tree);
+  EACH(file, rewriter->tree->files) {
     EACH_WORD(i, *file, .among = ASM_KEYWORDS, .keys_of = &macros) {
       AsmStatement statement;
       if (read_asm_statement(*file, i, &macros, &statement) && is_ptx(*file, &statement))
-        rewrite_statement(run, *file, &statement);
+        rewrite_statement(rewriter, *file, &statement);
     }
   }
 }

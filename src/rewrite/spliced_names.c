@@ -1,7 +1,6 @@
-// untranslated: a CUDA name that a backslash and a line break cut in two, which no rewrite sees.
+// Reports a CUDA name that a backslash and a line break cut in two, which no rewrite sees.
 #include "analysis/vocabulary.h"
-#include "rewrite/rewrite.h"
-#include "rules/rules.h"
+#include "rewrite/steps.h"
 #include "tree/words.h"
 
 static bool is_spliced(Slice word) {
@@ -16,14 +15,14 @@ static Slice joined(Slice word) {
   return buffer_slice(&name);
 }
 
-void find_spliced_names(Run* run) {
-  EACH(file, run->tree.files) {
+void report_spliced_names(Rewriter* rewriter) {
+  EACH(file, rewriter->tree->files) {
     EACH_WORD(token, *file, .passing = is_spliced) {
       Slice name = joined(token_text(*file, token));
-      if (!map_has(&run->mappings.names, name) && !slice_is(name, "cuda") &&
+      if (!map_has(&rewriter->mappings->names, name) && !slice_is(name, "cuda") &&
           !is_legacy_atomic_name(name))
         continue;
-      report_untranslated(run, *file, token, format("'%s', split over lines,", name.data),
+      report_untranslated(rewriter, *file, token, format("'%s', split over lines,", name.data),
                           "write it on one line, and it is translated");
     }
   }

@@ -1,0 +1,24 @@
+// The steps of rewrite_tree, in its order.
+#pragma once
+#include "rewrite/rewriter.h"
+
+void rewrite_includes(Rewriter* rewriter);
+void rewrite_ptx(Rewriter* rewriter);
+void rewrite_cuda_namespace(Rewriter* rewriter);
+void rewrite_std_atomics(Rewriter* rewriter);
+void rewrite_legacy_atomics(Rewriter* rewriter);
+void rewrite_host_memory_atomics(Rewriter* rewriter);
+void rewrite_guards(Rewriter* rewriter);
+void rewrite_library_namespaces(Rewriter* rewriter);
+void rewrite_warp_size_queries(Rewriter* rewriter);
+void rewrite_api_names(Rewriter* rewriter);
+void rewrite_pasted_names(Rewriter* rewriter);
+void rewrite_launches(Rewriter* rewriter);
+void rewrite_user_overloads(Rewriter* rewriter);
+void rewrite_dialect(Rewriter* rewriter);
+void rewrite_template_arguments(Rewriter* rewriter);
+void rewrite_builtin_variables(Rewriter* rewriter);
+void insert_needed_headers(Rewriter* rewriter);
+void rewrite_cmake(Rewriter* rewriter);
+void rewrite_makefiles(Rewriter* rewriter);
+void report_spliced_names(Rewriter* rewriter);
