@@ -3,7 +3,7 @@
 # library from its own path.
 
 VERSION = $(shell sed -n 's/.*TOOL_VERSION "\(.*\)"/\1/p' src/base/version.h)
-RULE_IDS = $(shell sed -n 's/.*{"\([a-z-]*\)", SEVERITY_.*/\1/p' src/model/catalog.c)
+RULE_IDS = $(shell sed -n 's/.*"\([a-z-]*\)", SEVERITY_.*/\1/p' src/model/catalog.def)
 
 INSTALL_ROOT = $(DESTDIR)$(PREFIX)
 DOC_FOLDER := share/doc/cu2hip-atomic

@@ -26,7 +26,10 @@ typedef struct {
 } Traits;
 
 typedef struct {
-  Run* run;
+  const Options* options;
+  const Mappings* mappings;
+  const Tree* tree;
+  Facts* facts;
   FlagSources sources;
   Overlay overlay;
   Cache cache;
@@ -61,14 +64,14 @@ static Traits own_traits(const File* file) {
 
 static void add_request(Analysis* analysis, Requests* requests, const File* file, ParseMode mode,
                         Traits traits) {
-  ParseRequest request = {.tree = &analysis->run->tree,
+  ParseRequest request = {.tree = analysis->tree,
                           .overlay = &analysis->overlay,
                           .root = file,
                           .mode = mode,
-                          .cuda_arch = analysis->run->options.cuda_arch,
+                          .cuda_arch = analysis->options->cuda_arch,
                           .has_atomics = traits.has_atomics,
                           .has_std_atomics = traits.has_std_atomics,
-                          .traces_pointers = analysis->run->facts.has_host_visible_memory,
+                          .traces_pointers = analysis->facts->has_host_visible_memory,
                           .flags = parse_flags(&analysis->sources, file, mode)};
   PUSH(*requests, request);
 }
@@ -86,8 +89,8 @@ static void add_requests(Analysis* analysis, Requests* requests, const File* fil
   }
   // Any unit may hand host memory to a kernel elsewhere.
   bool matters =
-      traits.has_atomics || (traits.allocates && analysis->run->facts.has_host_visible_memory);
-  if (file->kind == FILE_HOST_UNIT && !needs_hipcc(&analysis->run->facts, file)) {
+      traits.has_atomics || (traits.allocates && analysis->facts->has_host_visible_memory);
+  if (file->kind == FILE_HOST_UNIT && !needs_hipcc(analysis->facts, file)) {
     if (matters && !equal(extension(file->path), ".c"))
       add_request(analysis, requests, file, PARSE_PLAIN, traits);
   } else if (matters || has_device_code) {
@@ -107,17 +110,16 @@ static unsigned parse_seconds(void) {
 // `found` is NULL if the worker died, for the reason given.
 static void take_result(Analysis* analysis, const ParseRequest* request, json_t* found,
                         const char* death) {
-  Run* run = analysis->run;
   ParseResult result = {.root = request->root, .facts = found};
   result.failure = found ? text_member(found, "failure")
                          : format("libclang %s", death ? death : "gave no result");
-  FileFacts* facts = &run->facts.files[request->root->index];
+  FileFacts* facts = &analysis->facts->files[request->root->index];
   facts->parsed = true;
   facts->crashed |= !result.facts;
   if (!facts->failure) facts->failure = result.failure;
   EACH_JSON(entry, json_object_get(result.facts, "files")) {
-    const File* file = file_member(&run->tree, entry, "file");
-    if (file) run->facts.files[file->index].parsed = true;
+    const File* file = file_member(analysis->tree, entry, "file");
+    if (file) analysis->facts->files[file->index].parsed = true;
   }
   PUSH(analysis->results, result);
 }
@@ -126,7 +128,7 @@ typedef enum { ROUND_UNITS, ROUND_UNINCLUDED, ROUND_REST, ROUND_COUNT } Round;
 
 // A header is parsed by itself only if no unit read it, and the outermost ones go first.
 static bool is_root(const Analysis* analysis, const File* file, Round round) {
-  const Facts* facts = &analysis->run->facts;
+  const Facts* facts = analysis->facts;
   if (!is_source(file) || file->excluded || facts->files[file->index].parsed) return false;
   if (round == ROUND_UNITS) {
     return is_unit(file) &&
@@ -141,7 +143,7 @@ static bool is_root(const Analysis* analysis, const File* file, Round round) {
 
 static bool parse_round(Analysis* analysis, Round round, Error* error) {
   Requests requests = {0};
-  EACH(file, analysis->run->tree.files) {
+  EACH(file, analysis->tree->files) {
     if (is_root(analysis, *file, round)) add_requests(analysis, &requests, *file);
   }
   Job* jobs = allocate(requests.count * sizeof(Job));
@@ -150,7 +152,7 @@ static bool parse_round(Analysis* analysis, Round round, Error* error) {
     found[i] = cache_get(&analysis->cache, &requests.items[i]);
     if (!found[i]) jobs[i].input = &requests.items[i];
   }
-  Pool pool = {parse_and_walk, analysis->run->options.jobs, parse_seconds(), "parsing", false};
+  Pool pool = {parse_and_walk, analysis->options->jobs, parse_seconds(), "parsing", false};
   bool ran = precompile_headers(requests.items, jobs, requests.count, pool, error) &&
              run_jobs(&pool, jobs, requests.count, error);
   remove_scratch_folder();
@@ -166,14 +168,13 @@ static bool parse_round(Analysis* analysis, Round round, Error* error) {
 }
 
 static bool parse_tree(Analysis* analysis, Error* error) {
-  Run* run = analysis->run;
-  run->facts.analysed = true;
-  run->facts.toolkit_version = analysis->sources.toolkit.version;
-  run->facts.has_host_visible_memory = allocates_host_visible_memory(&run->tree);
-  analysis->overlay = build_overlay(run);
-  analysis->cache = open_cache(run, &analysis->overlay);
-  analysis->traits = allocate(run->tree.files.count * sizeof(Traits));
-  EACH(file, run->tree.files) analysis->traits[(*file)->index] = own_traits(*file);
+  analysis->facts->analysed = true;
+  analysis->facts->toolkit_version = analysis->sources.toolkit.version;
+  analysis->facts->has_host_visible_memory = allocates_host_visible_memory(analysis->tree);
+  analysis->overlay = build_overlay(analysis->options, analysis->mappings, analysis->tree);
+  analysis->cache = open_cache(analysis->options, analysis->tree, &analysis->overlay);
+  analysis->traits = allocate(analysis->tree->files.count * sizeof(Traits));
+  EACH(file, analysis->tree->files) analysis->traits[(*file)->index] = own_traits(*file);
   for (Round round = ROUND_UNITS; round < ROUND_COUNT; round++) {
     if (!parse_round(analysis, round, error)) return false;
   }
@@ -181,17 +182,17 @@ static bool parse_tree(Analysis* analysis, Error* error) {
   return true;
 }
 
-bool analyse(Run* run, Error* error) {
-  Analysis analysis = {.run = run};
-  run->facts.files = allocate(run->tree.files.count * sizeof(FileFacts));
-  if (!gather_flag_sources(&analysis.sources, run, error)) return false;
-  find_units_for_hipcc(run, &analysis.sources.commands);
-  EACH(file, run->tree.files) {
-    if (is_unit(*file))
-      run->facts.files[(*file)->index].flags = output_flags(&analysis.sources, *file);
+bool analyse(const Options* options, const Mappings* mappings, const Tree* tree, Facts* facts,
+             Error* error) {
+  Analysis analysis = {.options = options, .mappings = mappings, .tree = tree, .facts = facts};
+  facts->files = allocate(tree->files.count * sizeof(FileFacts));
+  if (!gather_flag_sources(&analysis.sources, options, tree, facts, error)) return false;
+  find_units_for_hipcc(tree, options->cuda_arch, &analysis.sources.commands, facts->files);
+  EACH(file, tree->files) {
+    if (is_unit(*file)) facts->files[(*file)->index].flags = output_flags(&analysis.sources, *file);
   }
-  bool done = run->options.no_analysis || parse_tree(&analysis, error);
-  if (done) merge_results(run, &analysis.results);
+  bool done = options->no_analysis || parse_tree(&analysis, error);
+  if (done) merge_results(options, tree, &analysis.results, facts);
   EACH(result, analysis.results) json_decref(result->facts);
   return done;
 }

@@ -1,5 +1,8 @@
-// Parses the units that can matter and fills the run's facts.
+// Parses the units that can matter, and joins what they show into facts.
 #pragma once
-#include "cli/run.h"
+#include "mappings/mappings.h"
+#include "model/facts.h"
+#include "model/options.h"
 
-bool analyse(Run* run, Error* error);
+bool analyse(const Options* options, const Mappings* mappings, const Tree* tree, Facts* facts,
+             Error* error);

@@ -31,14 +31,14 @@ static const char* choose_folder(const Options* options) {
   return *setting("HOME") ? join_path(setting("HOME"), ".cache/" TOOL_NAME) : NULL;
 }
 
-Cache open_cache(const Run* run, const Overlay* overlay) {
-  Cache cache = {.folder = choose_folder(&run->options), .inputs = open_input_states()};
+Cache open_cache(const Options* options, const Tree* tree, const Overlay* overlay) {
+  Cache cache = {.folder = choose_folder(options), .inputs = open_input_states()};
   if (!cache.folder) return cache;
   Buffer key = {0};
   append_format(&key, "%s\n%s\n%s\n%s\n%s\n%zu\n", file_state("/proc/self/exe"),
-                take_string(clang_getClangVersion()), run->tree.root, setting("CPATH"),
-                setting("CPLUS_INCLUDE_PATH"), run->tree.device_markers.count);
-  EACH(file, run->tree.files) append_format(&key, "%d %s\n", (*file)->kind, (*file)->path);
+                take_string(clang_getClangVersion()), tree->root, setting("CPATH"),
+                setting("CPLUS_INCLUDE_PATH"), tree->device_markers.count);
+  EACH(file, tree->files) append_format(&key, "%d %s\n", (*file)->kind, (*file)->path);
   EACH(file, overlay->shared) append_format(&key, "%s %s\n", content_hash(file->text), file->path);
   cache.common = content_hash(buffer_slice(&key));
   return cache;

@@ -10,7 +10,7 @@ typedef struct {
   bool grew;
 } Cache;
 
-Cache open_cache(const Run* run, const Overlay* overlay);
+Cache open_cache(const Options* options, const Tree* tree, const Overlay* overlay);
 // The result of an earlier parse with the same inputs, or NULL. The caller releases it.
 json_t* cache_get(Cache* cache, const ParseRequest* request);
 void cache_put(Cache* cache, const ParseRequest* request, json_t* facts);

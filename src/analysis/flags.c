@@ -31,18 +31,20 @@ static unsigned standard_in(Slice build_file) {
   return newest;
 }
 
-bool gather_flag_sources(FlagSources* sources, const Run* run, Error* error) {
-  *sources = (FlagSources){.run = run,
+bool gather_flag_sources(FlagSources* sources, const Options* options, const Tree* tree,
+                         const Facts* facts, Error* error) {
+  *sources = (FlagSources){.options = options,
+                           .tree = tree,
+                           .facts = facts,
                            .resource_folder = find_resource_folder(),
-                           .cpp20_uses = allocate(run->tree.files.count * sizeof(Cpp20Use))};
-  EACH(file, run->tree.files) {
+                           .cpp20_uses = allocate(tree->files.count * sizeof(Cpp20Use))};
+  EACH(file, tree->files) {
     if ((*file)->kind != FILE_CMAKE && (*file)->kind != FILE_MAKEFILE) continue;
     unsigned standard = standard_in((*file)->text);
     if (standard > sources->build_standard) sources->build_standard = standard;
   }
-  return find_toolkit(&sources->toolkit, run->options.cuda_path, error) &&
-         load_compile_commands(&run->tree, run->options.compile_commands, &sources->commands,
-                               error);
+  return find_toolkit(&sources->toolkit, options->cuda_path, error) &&
+         load_compile_commands(tree, options->compile_commands, &sources->commands, error);
 }
 
 static bool uses_cpp20_syntax(const File* file) {
@@ -102,7 +104,7 @@ bool is_folder_flag(const char* flag) { return starts_with(flag, "-I") || starts
 static Strings merge_flags(const FlagSources* sources, const File* file, const Strings* user) {
   const CompileCommand* command = map_get(&sources->commands, slice_of(file->path));
   Strings flags = {0};
-  bool is_c = ends_with(file->path, ".c") && !needs_hipcc(&sources->run->facts, file);
+  bool is_c = ends_with(file->path, ".c") && !needs_hipcc(sources->facts, file);
   PUSH(flags, is_c ? "-std=gnu17" : format("-std=c++%u", infer_standard(sources, file)));
   EACH(flag, *user) {
     if (is_folder_flag(*flag)) PUSH(flags, *flag);
@@ -113,13 +115,13 @@ static Strings merge_flags(const FlagSources* sources, const File* file, const S
   }
   Strings folders = include_folders(file);
   EACH(folder, folders)
-    push_unique(&flags, format("-I%s", join_path(sources->run->tree.root, *folder)));
+    push_unique(&flags, format("-I%s", join_path(sources->tree->root, *folder)));
   return flags;
 }
 
 Strings unit_flags(const FlagSources* sources, const File* file) {
   CompileCommand user =
-      read_compiler_arguments(&sources->run->options.compiler_flags, resolved_path("."), false);
+      read_compiler_arguments(&sources->options->compiler_flags, resolved_path("."), false);
   return merge_flags(sources, file, &user.flags);
 }
 
@@ -129,7 +131,7 @@ Strings output_flags(const FlagSources* sources, const File* file) {
   PUSH(flags, all.items[0]);
   EACH(flag, all) {
     const char* path = is_folder_flag(*flag) ? strchr(*flag, '/') : NULL;
-    const char* inside = path ? path_below(sources->run->tree.root, path) : NULL;
+    const char* inside = path ? path_below(sources->tree->root, path) : NULL;
     if (starts_with(*flag, "-std=")) {
       flags.items[0] = *flag;
     } else if (inside) {
@@ -160,7 +162,7 @@ static void add_language_flags(const FlagSources* sources, Strings* flags, Parse
   PUSH(*flags, mode == PARSE_DEVICE ? "--cuda-device-only" : "--cuda-host-only");
   if (mode == PARSE_DEVICE) {
     PUSH(*flags, "-U__CUDA_ARCH__");
-    PUSH(*flags, format("-D__CUDA_ARCH__=%u", sources->run->options.cuda_arch));
+    PUSH(*flags, format("-D__CUDA_ARCH__=%u", sources->options->cuda_arch));
   }
   if (sources->toolkit.include) PUSH(*flags, TOOLKIT_INCLUDE);
   PUSH(*flags, OWN_INCLUDE);
@@ -178,7 +180,7 @@ Strings parse_flags(const FlagSources* sources, const File* file, ParseMode mode
     bool too_old = word_in(*flag, "-std=c++03 -std=c++11 -std=c++14 -std=gnu++11 -std=gnu++14");
     if (!too_old) PUSH(flags, *flag);
   }
-  EACH(flag, sources->run->options.compiler_flags) {
+  EACH(flag, sources->options->compiler_flags) {
     if (starts_with(*flag, "-f") || starts_with(*flag, "-stdlib=") ||
         starts_with(*flag, "--gcc-")) {
       if (!word_in(*flag, "-ftz -fmad") && !strstr(*flag, "=true") &&

@@ -1,13 +1,16 @@
 // Works out how to compile a file when nobody has said how.
 #pragma once
 #include "analysis/toolkit.h"
-#include "cli/run.h"
+#include "model/facts.h"
+#include "model/options.h"
 
 typedef enum { PARSE_DEVICE, PARSE_HOST, PARSE_PLAIN } ParseMode;
 typedef enum { CPP20_UNKNOWN, CPP20_UNUSED, CPP20_USED } Cpp20Use;
 
 typedef struct {
-  const Run* run;
+  const Options* options;
+  const Tree* tree;
+  const Facts* facts;
   Toolkit toolkit;
   const char* resource_folder;
   Map commands;             // a path to its CompileCommand
@@ -15,7 +18,8 @@ typedef struct {
   Cpp20Use* cpp20_uses;     // by File.index, worked out when first needed
 } FlagSources;
 
-bool gather_flag_sources(FlagSources* sources, const Run* run, Error* error);
+bool gather_flag_sources(FlagSources* sources, const Options* options, const Tree* tree,
+                         const Facts* facts, Error* error);
 // The file's own -std, -D and -I flags: the user's, the database's and the inferred ones.
 Strings unit_flags(const FlagSources* sources, const File* file);
 // The same, as they apply in the output: a path into the tree is relative to its root.

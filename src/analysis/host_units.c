@@ -94,10 +94,10 @@ static bool is_written_for_nvcc(const Survey* survey, const File* file, const Ma
          own.atomic != NO_TOKEN;
 }
 
-void find_units_for_hipcc(Run* run, const Map* commands) {
-  const Tree* tree = &run->tree;
+void find_units_for_hipcc(const Tree* tree, unsigned cuda_arch, const Map* commands,
+                          FileFacts* files) {
   Survey survey = {
-      .platform = {.pass = PASS_HOST_COMPILER, .cuda_arch = run->options.cuda_arch},
+      .platform = {.pass = PASS_HOST_COMPILER, .cuda_arch = cuda_arch},
       .code = allocate(tree->files.count * sizeof(DeviceCode)),
       .last_searched_for = (const FileFacts**)allocate(tree->files.count * sizeof(FileFacts*))};
   Map device_only = find_device_only_macros(tree, survey.platform);
@@ -105,7 +105,7 @@ void find_units_for_hipcc(Run* run, const Map* commands) {
   EACH(file, tree->files) survey.code[(*file)->index] = find_device_code(&survey, *file);
   EACH(file, tree->files) {
     if (!is_unit(*file)) continue;
-    FileFacts* facts = &run->facts.files[(*file)->index];
+    FileFacts* facts = &files[(*file)->index];
     facts->needs_hipcc = is_written_for_nvcc(&survey, *file, commands);
     if (!facts->needs_hipcc) reach_atomic(&survey, *file, facts);
   }

@@ -77,22 +77,22 @@ static Graph trace_memory(const ParseResults* results) {
   return memory;
 }
 
-static void merge_sites(Run* run, const ParseResults* results, Graph* types) {
+static void merge_sites(const Tree* tree, Facts* facts, const ParseResults* results, Graph* types) {
   Graph memory = trace_memory(results);
   EACH(result, *results) {
     EACH_JSON(entry, json_object_get(result->facts, "sites")) {
-      Site site = read_site(&run->tree, entry);
+      Site site = read_site(tree, entry);
       site.wrapped = site.family == FAMILY_STD &&
                      (site.on_device || is_device_node(types, count_member(entry, "node")));
       site.memory = graph_node(&memory, count_member(entry, "memory"))->marks;
-      if (site.file && !site.file->excluded) PUSH(run->facts.sites, site);
+      if (site.file && !site.file->excluded) PUSH(facts->sites, site);
     }
   }
-  drop_repeated_sites(&run->facts);
+  drop_repeated_sites(facts);
 }
 
 // A function that device code is not seen to call, such as a kernel, is run by whole waves.
-static void merge_hazards(Run* run, const ParseResults* results) {
+static void merge_hazards(const Tree* tree, Facts* facts, const ParseResults* results) {
   enum { CALLED = 1, WHOLE_WAVE = 2 };
   Graph calls = {0};
   EACH(result, *results) {
@@ -103,17 +103,17 @@ static void merge_hazards(Run* run, const ParseResults* results) {
   spread_marks(&calls, WHOLE_WAVE);
   EACH(result, *results) {
     EACH_JSON(entry, json_object_get(result->facts, "hazards")) {
-      Hazard hazard = {file_member(&run->tree, entry, "file"), count_member(entry, "offset"),
+      Hazard hazard = {file_member(tree, entry, "file"), count_member(entry, "offset"),
                        text_member(entry, "kind"), text_member(entry, "subject"),
                        graph_node(&calls, count_member(entry, "function"))->marks != CALLED};
-      if (hazard.file) PUSH(run->facts.hazards, hazard);
+      if (hazard.file) PUSH(facts->hazards, hazard);
     }
   }
 }
 
 // Each unit that includes a header finds the same things to mend in it.
-static void add_fix_part(Run* run, json_t* entry, Map* seen, Map* fixes) {
-  FixPart part = {file_member(&run->tree, entry, "file"), count_member(entry, "offset"),
+static void add_fix_part(const Tree* tree, Facts* facts, json_t* entry, Map* seen, Map* fixes) {
+  FixPart part = {file_member(tree, entry, "file"), count_member(entry, "offset"),
                   count_member(entry, "size"), text_member(entry, "text"),
                   text_member(entry, "closing")};
   if (!part.file || part.offset + part.size > part.file->text.size) return;
@@ -125,29 +125,38 @@ static void add_fix_part(Run* run, json_t* entry, Map* seen, Map* fixes) {
       format("%zu %zu %s", count_member(first, "file"), count_member(first, "offset"), message);
   size_t* number = map_get_or_new(fixes, slice_of(key), sizeof(size_t));
   if (!*number) {
-    PUSH(run->facts.fixes, (Fix){.message = message});
-    *number = run->facts.fixes.count;
+    PUSH(facts->fixes, (Fix){.message = message});
+    *number = facts->fixes.count;
   }
-  PUSH(run->facts.fixes.items[*number - 1].parts, part);
+  PUSH(facts->fixes.items[*number - 1].parts, part);
 }
 
-void merge_results(Run* run, const ParseResults* results) {
+static int compare_missing(const void* left_include, const void* right_include) {
+  const MissingInclude* left = left_include;
+  const MissingInclude* right = right_include;
+  int order = compare_numbers(left->file->index, right->file->index);
+  return order ? order : compare_numbers(left->offset, right->offset);
+}
+
+void merge_results(const Options* options, const Tree* tree, const ParseResults* results,
+                   Facts* facts) {
   Map fix_parts = {0};
   Map fixes = {0};
-  Graph types = decide_spellings(run, results);
-  merge_sites(run, results, &types);
-  merge_hazards(run, results);
+  Graph types = decide_spellings(options, tree, results, facts);
+  merge_sites(tree, facts, results, &types);
+  merge_hazards(tree, facts, results);
   EACH(result, *results) {
     EACH_JSON(entry, json_object_get(result->facts, "own_calls")) {
-      SourcePlace place = {file_member(&run->tree, entry, "file"), count_member(entry, "offset")};
-      if (place.file) PUSH(run->facts.own_calls, place);
+      SourcePlace place = {file_member(tree, entry, "file"), count_member(entry, "offset")};
+      if (place.file) PUSH(facts->own_calls, place);
     }
     EACH_JSON(entry, json_object_get(result->facts, "fixes"))
-      add_fix_part(run, entry, &fix_parts, &fixes);
+      add_fix_part(tree, facts, entry, &fix_parts, &fixes);
     EACH_JSON(entry, json_object_get(result->facts, "missing")) {
-      MissingInclude missing = {file_member(&run->tree, entry, "file"),
-                                count_member(entry, "offset"), text_member(entry, "path")};
-      if (missing.file) PUSH(run->facts.missing_includes, missing);
+      MissingInclude missing = {file_member(tree, entry, "file"), count_member(entry, "offset"),
+                                text_member(entry, "path")};
+      if (missing.file) PUSH(facts->missing_includes, missing);
     }
   }
+  SORT(facts->missing_includes, compare_missing);
 }

@@ -1,6 +1,8 @@
-// Joins what the parses found into the run's facts.
+// Joins what the parses found into the facts.
 #pragma once
 #include "analysis/results.h"
-#include "cli/run.h"
+#include "model/facts.h"
+#include "model/options.h"
 
-void merge_results(Run* run, const ParseResults* results);
+void merge_results(const Options* options, const Tree* tree, const ParseResults* results,
+                   Facts* facts);

@@ -53,17 +53,18 @@ static Map hip_to_cuda(const Mappings* mappings) {
 
 // Declares the API names that the tree uses. HIP names, in a tree that is partly ported, are read
 // as their CUDA twins.
-static void add_api_declarations(Overlay* overlay, const Run* run, Map* declared) {
+static void add_api_declarations(Overlay* overlay, const Mappings* mappings, const Tree* tree,
+                                 Map* declared) {
   Buffer cuda = {0};
   Buffer hip = {0};
-  Map reverse = hip_to_cuda(&run->mappings);
-  EACH(file, run->tree.files) {
+  Map reverse = hip_to_cuda(mappings);
+  EACH(file, tree->files) {
     EACH(word, (*file)->words) {
       Slice name = (*word)->text;
       const Mapping* twin = slice_starts_with(name, "hip") ? map_get(&reverse, name) : NULL;
       if (twin && set_add(declared, name))
         append_format(&hip, "#define %s %s\n", twin->hip, twin->cuda);
-      const Mapping* mapping = twin ? twin : map_get(&run->mappings.names, name);
+      const Mapping* mapping = twin ? twin : map_get(&mappings->names, name);
       if (mapping && set_add(declared, slice_of(mapping->cuda))) declare_loosely(&cuda, mapping);
     }
   }
@@ -82,17 +83,16 @@ static Slice standin_for(const Mapping* header) {
              header->hip));
 }
 
-static void add_include_standin(Overlay* overlay, const Run* run, const File* file,
-                                const Include* include) {
-  const char* beside =
-      join_path(join_path(run->tree.root, parent_folder(file->path)), include->path);
+static void add_include_standin(Overlay* overlay, const Mappings* mappings, const Tree* tree,
+                                const File* file, const Include* include) {
+  const char* beside = join_path(join_path(tree->root, parent_folder(file->path)), include->path);
   const char* place = include->angled ? include->path : beside;
   if (include->target) {
-    const char* real = join_path(run->tree.root, include->target->path);
+    const char* real = join_path(tree->root, include->target->path);
     if (include->misspelled) add_file(overlay, place, slice_of(format("#include \"%s\"\n", real)));
     return;
   }
-  const Mapping* header = find_header_mapping(&run->mappings, include->path);
+  const Mapping* header = find_header_mapping(mappings, include->path);
   if (header && !equal(header->cuda, include->path)) {
     add_file(overlay, place, slice_of(format("#include <%s>\n", header->cuda)));
   }
@@ -143,8 +143,8 @@ static Slice patch_source(const File* file) {
   return slices_equal(patched, file->text) ? (Slice){0} : patched;
 }
 
-Overlay build_overlay(const Run* run) {
-  Overlay overlay = {.patched = allocate(run->tree.files.count * sizeof(Slice))};
+Overlay build_overlay(const Options* options, const Mappings* mappings, const Tree* tree) {
+  Overlay overlay = {.patched = allocate(tree->files.count * sizeof(Slice))};
   Map declared = {0};
   for (size_t i = 0; i < embedded_file_count; i++) {
     const EmbeddedFile* file = &embedded_files[i];
@@ -154,19 +154,18 @@ Overlay build_overlay(const Run* run) {
     add_file(&overlay, file->path + strlen(STANDINS), text);
     add_words(&declared, text);
   }
-  add_file(&overlay, CONFIG_HEADER, config_header_text(&run->options));
-  add_api_declarations(&overlay, run, &declared);
+  add_file(&overlay, CONFIG_HEADER, config_header_text(options));
+  add_api_declarations(&overlay, mappings, tree, &declared);
   // The toolkit's libraries bring this in, and programs rely on it.
-  add_file(&overlay, "cuda/atomic",
-           standin_for(find_header_mapping(&run->mappings, "cuda/atomic")));
+  add_file(&overlay, "cuda/atomic", standin_for(find_header_mapping(mappings, "cuda/atomic")));
   // Opening a FIFO would stall the parse.
-  EACH(skipped, run->tree.skipped) {
-    if (!find_file(&run->tree, skipped->path))
-      add_file(&overlay, join_path(run->tree.root, skipped->path), slice_of(""));
+  EACH(skipped, tree->skipped) {
+    if (!find_file(tree, skipped->path))
+      add_file(&overlay, join_path(tree->root, skipped->path), slice_of(""));
   }
-  EACH(file, run->tree.files) {
+  EACH(file, tree->files) {
     if (!is_source(*file)) continue;
-    EACH(include, (*file)->includes) add_include_standin(&overlay, run, *file, include);
+    EACH(include, (*file)->includes) add_include_standin(&overlay, mappings, tree, *file, include);
     overlay.patched[(*file)->index] = patch_source(*file);
   }
   return overlay;

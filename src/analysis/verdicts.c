@@ -19,7 +19,9 @@ typedef struct {
 } Sighting;
 
 typedef struct {
-  Run* run;
+  const Options* options;
+  const Tree* tree;
+  Facts* facts;
   Graph graph;
   Map sightings;          // a file's index and an offset to a Sighting
   const char** failures;  // by File.index: the first failure of a parse that should have read it
@@ -78,7 +80,7 @@ static bool has_device_spelling(Decision* decision, json_t* facts) {
 static void note_sightings(Decision* decision, const ParseResult* result) {
   bool has_device = has_device_spelling(decision, result->facts);
   EACH_JSON(spelling, json_object_get(result->facts, "spellings")) {
-    const File* file = file_member(&decision->run->tree, spelling, "file");
+    const File* file = file_member(decision->tree, spelling, "file");
     if (!file) continue;
     Sighting* sighting = sighting_at(decision, file, count_member(spelling, "offset"));
     sighting->node = count_member(spelling, "node");
@@ -116,7 +118,7 @@ static void note_failure(Decision* decision, const ParseResult* result) {
 }
 
 static const char* why_unseen(const Decision* decision, const File* file, size_t token) {
-  if (!decision->run->facts.analysed) return "--no-analysis was given. Run without it";
+  if (!decision->facts->analysed) return "--no-analysis was given. Run without it";
   if (decision->failures[file->index]) return decision->failures[file->index];
   if (is_conditional(file, token)) {
     return "it is in an #if branch that no parse took. Give the -D that selects it after '--'";
@@ -151,11 +153,11 @@ static bool is_in_device_code(const File* file, const Tree* tree, size_t token) 
 static void decide_unseen(const Decision* decision, Spelling* spelling) {
   const File* file = spelling->file;
   size_t token = spelling->token;
-  Platform device = {.pass = PASS_DEVICE, .cuda_arch = decision->run->options.cuda_arch};
+  Platform device = {.pass = PASS_DEVICE, .cuda_arch = decision->options->cuda_arch};
   bool device_may_compile = is_compiled(file, token, device) != TRUTH_FALSE;
   bool failed = decision->failures[file->index];
-  bool in_device_code = is_in_device_code(file, &decision->run->tree, token);
-  if (in_device_code && device_may_compile && decision->run->facts.analysed) {
+  bool in_device_code = is_in_device_code(file, decision->tree, token);
+  if (in_device_code && device_may_compile && decision->facts->analysed) {
     spelling->verdict = VERDICT_DEVICE;
   } else if (!device_may_compile || (!failed && !decision->near_device_code[file->index])) {
     spelling->verdict = VERDICT_HOST_ONLY;
@@ -182,13 +184,16 @@ static void decide(Decision* decision, const File* file, size_t token) {
         decision->failures[file->index] ? decision->failures[file->index] : sighting->doubt;
     if (!spelling.cause) spelling.verdict = VERDICT_HOST_ONLY;
   }
-  PUSH(decision->run->facts.spellings, spelling);
+  PUSH(decision->facts->spellings, spelling);
 }
 
-Graph decide_spellings(Run* run, const ParseResults* results) {
-  Decision decision = {.run = run,
-                       .near_device_code = find_files_near_device_code(&run->tree),
-                       .failures = (const char**)allocate(run->tree.files.count * sizeof(char*))};
+Graph decide_spellings(const Options* options, const Tree* tree, const ParseResults* results,
+                       Facts* facts) {
+  Decision decision = {.options = options,
+                       .tree = tree,
+                       .facts = facts,
+                       .near_device_code = find_files_near_device_code(tree),
+                       .failures = (const char**)allocate(tree->files.count * sizeof(char*))};
   EACH(result, *results) add_to_graph(&decision.graph, result->facts);
   pin_templates(&decision.graph, results);
   spread_marks(&decision.graph, MARK_DEVICE | MARK_DOUBTED);
@@ -196,7 +201,7 @@ Graph decide_spellings(Run* run, const ParseResults* results) {
     note_sightings(&decision, result);
     note_failure(&decision, result);
   }
-  EACH(file, run->tree.files) {
+  EACH(file, tree->files) {
     EACH_WORD(i, *file, .passing = is_std_atomic_name) decide(&decision, *file, i);
   }
   return decision.graph;

@@ -2,10 +2,12 @@
 #pragma once
 #include "analysis/graph.h"
 #include "analysis/results.h"
-#include "cli/run.h"
+#include "model/facts.h"
+#include "model/options.h"
 
-// Fills the run's spellings. Returns the graph, for is_device_node.
-Graph decide_spellings(Run* run, const ParseResults* results);
+// Fills the facts' spellings. Returns the graph, for is_device_node.
+Graph decide_spellings(const Options* options, const Tree* tree, const ParseResults* results,
+                       Facts* facts);
 bool is_device_node(Graph* graph, NodeId id);
 // Whether the token is a name from <atomic> that is qualified with `std::`.
 bool is_qualified_std_atomic(const File* file, size_t token);

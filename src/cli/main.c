@@ -1,5 +1,4 @@
-// The pipeline, one way from top to bottom: discover, tokenize, analyse, edit, write, report,
-// and if asked, simulate.
+// The pipeline. `translate` is the list of its stages.
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,15 +29,16 @@ static const char* input_name(const char* path) {
   return *name && !equal(name, "..") ? name : base_name(resolved_path(path));
 }
 
-static bool prepare_output(Run* run, Error* error) {
-  Options* options = &run->options;
+// Also chooses the output, if the user did not.
+static bool prepare_output(Options* options, Error* error) {
   const char* input = resolved_path(options->path);
   if (options->in_place) {
     const char* root = is_folder(input) ? input : resolved_path(parent_folder(options->path));
     lock_folder(root);
     return recover_in_place(root, error);
   }
-  if (!options->output && writes_tree(options)) options->output = format("%s-hip", run->tree.name);
+  if (!options->output && writes_tree(options))
+    options->output = format("%s-hip", input_name(options->path));
   if (!options->output) return true;
   const char* output = resolved_path(options->output);
   if (is_folder(input) ? path_below(output, input) != NULL : equal(output, parent_folder(input))) {
@@ -50,65 +50,54 @@ static bool prepare_output(Run* run, Error* error) {
   return !writes_tree(options) || check_output_folder(options->output, options->force, error);
 }
 
-static bool load_mappings(Run* run, Error* error) {
-  if (!load_builtin_mappings(&run->mappings, error)) return false;
-  EACH(path, run->options.mapping_files) {
+static bool load_mappings(const Options* options, Mappings* mappings, Error* error) {
+  if (!load_builtin_mappings(mappings, error)) return false;
+  EACH(path, options->mapping_files) {
     Slice text;
-    if (!read_file(*path, &text, error) || !parse_mappings(&run->mappings, *path, text, error))
+    if (!read_file(*path, &text, error) || !parse_mappings(mappings, *path, text, error))
       return false;
   }
   return true;
 }
 
-static bool translate(Run* run, Error* error) {
-  const Options* options = &run->options;
-  run->tree.name = input_name(options->path);
-  if (options->write_baseline && !check_baseline_target(options->write_baseline, error))
-    return false;
-  if (!prepare_output(run, error) || !load_baseline(run, error)) return false;
+static bool read_tree(const Options* options, const Mappings* mappings, Tree* tree, Error* error) {
   bool changes_input = options->in_place || (options->diff && !options->output);
   Discovery discovery = {.path = options->path,
                          .output = options->output ? resolved_path(options->output) : NULL,
                          .excluded = options->excluded,
                          .keep_links = changes_input,
                          .spare_ignored = changes_input};
-  if (!discover_tree(&run->tree, &discovery, error) ||
-      !read_sources(&run->tree, &run->mappings, error) || !analyse(run, error)) {
-    return false;
-  }
-  run->translation = rewrite_tree(options, &run->mappings, &run->tree, &run->facts);
-  run->findings = run->translation.findings;
-  apply_rules(run);
-  if (options->verify_targets.count && !verify(run, error)) return false;
-  triage_findings(run);
-  return !options->write_baseline || write_baseline(run, error);
+  return discover_tree(tree, &discovery, error) && read_sources(tree, mappings, error);
 }
 
 // Writes the tree, or makes the patch.
-static bool deliver(const Run* run, Slice* patch, Error* error) {
-  const Options* options = &run->options;
-  Entries entries = {0};
+static bool deliver(const Product* product, const Report* report, Slice* patch, Error* error) {
+  const Options* options = product->options;
+  const Tree* tree = product->tree;
   if (options->check) return true;
-  if (!lay_out_output(run, &entries, error)) return false;
+  ReportFiles reports = {slice_of(""), slice_of("")};
+  if (writes_tree(options)) reports = (ReportFiles){json_report(report), html_report(report)};
+  Entries entries = {0};
+  if (!lay_out_output(product, &reports, &entries, error)) return false;
   if (options->diff)
-    return make_patch(run, &entries, options->output ? options->output : run->tree.root, patch,
-                      error);
-  if (options->in_place) return write_in_place(&entries, run->tree.root, options->force, error);
+    return make_patch(options, tree, &entries, options->output ? options->output : tree->root,
+                      patch, error);
+  if (options->in_place) return write_in_place(&entries, tree->root, options->force, error);
   return write_output(&entries, options->output, options->force, error);
 }
 
-static Slice findings_report(const Run* run, FILE* stream) {
+static Slice findings_report(const Report* report, FILE* stream) {
   const char* no_colour = getenv("NO_COLOR");
   const char* terminal = getenv("TERM");
-  switch (run->options.format) {
-    case FORMAT_JSON: return json_report(run);
-    case FORMAT_SARIF: return sarif_report(run);
-    case FORMAT_MARKDOWN: return markdown_report(run);
-    case FORMAT_GITHUB: return github_report(run);
+  switch (report->options->format) {
+    case FORMAT_JSON: return json_report(report);
+    case FORMAT_SARIF: return sarif_report(report);
+    case FORMAT_MARKDOWN: return markdown_report(report);
+    case FORMAT_GITHUB: return github_report(report);
     case FORMAT_TEXT: break;
   }
-  return text_report(run, isatty(fileno(stream)) && !(no_colour && *no_colour) &&
-                              !(terminal && equal(terminal, "dumb")));
+  return text_report(report, isatty(fileno(stream)) && !(no_colour && *no_colour) &&
+                                 !(terminal && equal(terminal, "dumb")));
 }
 
 static bool print(FILE* stream, Slice text, Error* error) {
@@ -117,33 +106,72 @@ static bool print(FILE* stream, Slice text, Error* error) {
                          stream == stdout ? "standard output" : "standard error");
 }
 
-static ExitStatus run_translation(Run* run, Error* error) {
+// Delivers the output and prints the findings. `is_stale` if a patch for an earlier output was due.
+static bool publish(const Product* product, const Report* report, bool* is_stale, Error* error) {
+  const Options* options = product->options;
   Slice patch = slice_of("");
   // With --diff, standard output is the patch and nothing else.
-  FILE* findings = run->options.diff ? stderr : stdout;
-  Toolchain toolchain = {0};
-  if (run->options.simulated_gpu && !find_toolchain(&run->options, &toolchain, error))
-    return EXIT_TROUBLE;
-  if (!translate(run, error) || !deliver(run, &patch, error) || !print(stdout, patch, error) ||
-      !print(findings, findings_report(run, findings), error)) {
-    return EXIT_TROUBLE;
+  FILE* stream = options->diff ? stderr : stdout;
+  if (!deliver(product, report, &patch, error) || !print(stdout, patch, error) ||
+      !print(stream, findings_report(report, stream), error)) {
+    return false;
   }
-  (void)fputs(summary_text(run), stderr);
-  bool is_stale = run->options.output && patch.size;
-  if (is_stale) (void)fprintf(stderr, "%s is out of date.\n", printable(run->options.output));
-  bool runs_right = true;
-  if (run->options.simulated_gpu && !simulate(run, &toolchain, &runs_right, error))
-    return EXIT_TROUBLE;
-  return is_stale || !runs_right || has_failing_findings(run) ? EXIT_FINDINGS : EXIT_DONE;
+  (void)fputs(summary_text(report), stderr);
+  *is_stale = options->output && patch.size;
+  if (*is_stale) (void)fprintf(stderr, "%s is out of date.\n", printable(options->output));
+  return true;
 }
 
-static ExitStatus execute(Run* run, Error* error) {
-  const Options* options = &run->options;
+static ExitStatus translate(const Options* options, const Mappings* mappings, const Map* baseline,
+                            const Toolchain* toolchain, Error* error) {
+  Tree tree = {0};
+  if (!read_tree(options, mappings, &tree, error)) return EXIT_TROUBLE;
+
+  Facts facts = {0};
+  if (!analyse(options, mappings, &tree, &facts, error)) return EXIT_TROUBLE;
+
+  const Translation translation = rewrite_tree(options, mappings, &tree, &facts);
+  const Findings judged = apply_rules(&(Evidence){options, mappings, &tree, &facts, &translation});
+
+  const Product product = {options, &tree, &facts, &translation};
+  Verification verification = {0};
+  if (options->verify_targets.count && !verify(&product, &verification, error)) return EXIT_TROUBLE;
+
+  const Findings lists[] = {translation.findings, judged, verification.findings};
+  const Findings findings = settle_findings(lists, COUNT(lists));
+  const Triage triage = triage_findings(options, baseline, &findings);
+  if (options->write_baseline && !write_baseline(options->write_baseline, &triage.findings, error))
+    return EXIT_TROUBLE;
+
+  const Report report = {options, &tree, &facts, &translation, &verification, &triage};
+  bool is_stale = false;
+  if (!publish(&product, &report, &is_stale, error)) return EXIT_TROUBLE;
+
+  bool runs_right = true;
+  if (options->simulated_gpu && !simulate(&product, toolchain, &runs_right, error))
+    return EXIT_TROUBLE;
+  bool fails = is_stale || !runs_right || has_failing_findings(options, &triage.findings);
+  return fails ? EXIT_FINDINGS : EXIT_DONE;
+}
+
+// What can fail quickly does so before any work is done.
+static ExitStatus prepare_and_translate(Options* options, const Mappings* mappings, Error* error) {
+  Toolchain toolchain = {0};
+  Map baseline = {0};
+  bool is_ready =
+      (!options->simulated_gpu || find_toolchain(options, &toolchain, error)) &&
+      (!options->write_baseline || check_baseline_target(options->write_baseline, error)) &&
+      prepare_output(options, error) && load_baseline(options, &baseline, error);
+  return is_ready ? translate(options, mappings, &baseline, &toolchain, error) : EXIT_TROUBLE;
+}
+
+static ExitStatus execute(Options* options, Error* error) {
   Slice answer = slice_of(options->help ? usage_text() : TOOL_NAME " " TOOL_VERSION "\n");
   if (!options->help && !options->version) {
-    if (!load_mappings(run, error)) return EXIT_TROUBLE;
-    if (!options->explain) return run_translation(run, error);
-    if (!explain(&run->mappings, options->explain, &answer, error)) return EXIT_TROUBLE;
+    Mappings mappings = {0};
+    if (!load_mappings(options, &mappings, error)) return EXIT_TROUBLE;
+    if (!options->explain) return prepare_and_translate(options, &mappings, error);
+    if (!explain(&mappings, options->explain, &answer, error)) return EXIT_TROUBLE;
   }
   return print(stdout, answer, error) ? EXIT_DONE : EXIT_TROUBLE;
 }
@@ -151,10 +179,10 @@ static ExitStatus execute(Run* run, Error* error) {
 int main(int count, char** arguments) {
   // A limit on file size should fail the write, as a full disk does, and not kill the run.
   (void)signal(SIGXFSZ, SIG_IGN);
-  Run run = {0};
+  Options options = {0};
   Error error = {0};
   ExitStatus status = EXIT_TROUBLE;
-  if (load_options(&run.options, count, arguments, &error)) status = execute(&run, &error);
+  if (load_options(&options, count, arguments, &error)) status = execute(&options, &error);
   if (status == EXIT_TROUBLE)
     (void)fprintf(stderr, TOOL_NAME ": error: %s\n", printable(error.message));
   release_all_memory();

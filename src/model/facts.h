@@ -97,11 +97,10 @@ typedef struct {
   VECTOR(IncludeStep) chain;
   const File* atomic_file;
   size_t atomic_token;
-  Strings flags;             // the unit's -I, -D and -std, with paths into the tree made relative
-  bool parsed;               // by itself or as part of a unit
-  const char* failure;       // the first error in its own parse, or NULL
-  bool crashed;              // ... which gave no results at all
-  const char* verification;  // "compiled" or "failed", after --verify
+  Strings flags;        // the unit's -I, -D and -std, with paths into the tree made relative
+  bool parsed;          // by itself or as part of a unit
+  const char* failure;  // the first error in its own parse, or NULL
+  bool crashed;         // ... which gave no results at all
 } FileFacts;
 
 typedef struct {
@@ -114,7 +113,7 @@ typedef struct {
   VECTOR(Fix) fixes;
   VECTOR(SourcePlace) own_calls;  // of the user's overloads of CUDA's device functions
   bool has_host_visible_memory;
-  VECTOR(MissingInclude) missing_includes;
+  VECTOR(MissingInclude) missing_includes;  // by file and offset
 } Facts;
 
 static inline bool needs_hipcc(const Facts* facts, const File* file) {

@@ -26,14 +26,19 @@ static int compare_findings(const void* left_finding, const void* right_finding)
   return order ? order : strcmp(left->message, right->message);
 }
 
-void settle_findings(Findings* findings) {
-  SORT(*findings, compare_findings);
-  size_t kept = 0;
-  EACH(finding, *findings) {
-    bool repeats = kept && compare_places(&findings->items[kept - 1], finding) == 0;
-    if (!repeats && !(finding->file && finding->file->excluded)) findings->items[kept++] = *finding;
+Findings settle_findings(const Findings* lists, size_t count) {
+  Findings all = {0};
+  for (size_t i = 0; i < count; i++) {
+    EACH(finding, lists[i]) PUSH(all, *finding);
   }
-  findings->count = kept;
+  SORT(all, compare_findings);
+  size_t kept = 0;
+  EACH(finding, all) {
+    bool repeats = kept && compare_places(&all.items[kept - 1], finding) == 0;
+    if (!repeats && !(finding->file && finding->file->excluded)) all.items[kept++] = *finding;
+  }
+  all.count = kept;
+  return all;
 }
 
 size_t count_findings(const Findings* findings, Severity severity) {

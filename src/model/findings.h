@@ -16,10 +16,16 @@ typedef struct {
 
 typedef VECTOR(Finding) Findings;
 
+// The findings after the settings, suppression comments and the baseline.
+typedef struct {
+  Findings findings;
+  Findings suppressed;
+} Triage;
+
 // Returns the finding, valid until the next is added. It has its rule's usual severity.
 Finding* add_finding(Findings* findings, RuleId rule, const File* file, size_t offset,
                      const char* message);
-// Sorts by place, and drops repeats and findings in excluded files.
-void settle_findings(Findings* findings);
+// Joins the lists, sorted by place, without repeats and findings in excluded files.
+Findings settle_findings(const Findings* lists, size_t count);
 // Those in the baseline are not counted.
 size_t count_findings(const Findings* findings, Severity severity);

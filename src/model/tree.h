@@ -138,7 +138,6 @@ typedef struct {
 
 typedef struct {
   const char* root;  // absolute
-  const char* name;  // the last part of the path that the user gave
   bool single_file;
   Files files;
   Map by_path;

@@ -16,16 +16,16 @@ static bool defines_main(const File* file) {
   return false;
 }
 
-Strings compile_arguments(const Run* run, const File* unit) {
-  const FileFacts* facts = &run->facts.files[unit->index];
+Strings compile_arguments(const Facts* facts, const File* unit) {
+  const FileFacts* known = &facts->files[unit->index];
   Strings arguments = {0};
-  EACH(flag, facts->flags) PUSH(arguments, *flag);
+  EACH(flag, known->flags) PUSH(arguments, *flag);
   PUSH(arguments, "-I" SUPPORT_FOLDER "/include");
-  if (!facts->needs_hipcc) PUSH(arguments, "-D__HIP_PLATFORM_AMD__");
+  if (!known->needs_hipcc) PUSH(arguments, "-D__HIP_PLATFORM_AMD__");
   const char* language = ends_with(unit->path, ".c") ? "c" : "c++";
   PUSH(arguments, "-c");
   PUSH(arguments, "-x");
-  PUSH(arguments, facts->needs_hipcc ? "hip" : language);
+  PUSH(arguments, known->needs_hipcc ? "hip" : language);
   PUSH(arguments, *unit->path == '-' ? format("./%s", unit->path) : unit->path);
   return arguments;
 }
@@ -60,12 +60,12 @@ static void collect_device_names(const File* file, DeviceNames* names) {
   }
 }
 
-bool needs_relocatable_device_code(const Run* run) {
-  Files units = compiled_units(&run->tree);
-  DeviceNames* by_file = allocate(run->tree.files.count * sizeof(DeviceNames));
-  EACH(file, run->tree.files) collect_device_names(*file, &by_file[(*file)->index]);
+bool needs_relocatable_device_code(const Tree* tree, const Facts* facts) {
+  Files units = compiled_units(tree);
+  DeviceNames* by_file = allocate(tree->files.count * sizeof(DeviceNames));
+  EACH(file, tree->files) collect_device_names(*file, &by_file[(*file)->index]);
   EACH(unit, units) {
-    if (units.count < 2 || !needs_hipcc(&run->facts, *unit)) continue;
+    if (units.count < 2 || !needs_hipcc(facts, *unit)) continue;
     Files closure = include_closure(*unit);
     EACH(declarer, closure) {
       EACH(name, by_file[(*declarer)->index].declarations) {
@@ -98,10 +98,11 @@ static void append_recipe_word(Buffer* text, const char* word) {
   }
 }
 
-static void append_object_rule(Buffer* text, const Run* run, const File* unit, const char* name) {
+static void append_object_rule(Buffer* text, const Facts* facts, const File* unit,
+                               const char* name) {
   append_format(text, "\n$(OUT)/%s.o: | $(OUT)\n\t$(HIPCC) %s-MMD -MP -MF $(OUT)/%s.d", name,
-                needs_hipcc(&run->facts, unit) ? "$(GPU_FLAGS) " : "", name);
-  Strings arguments = compile_arguments(run, unit);
+                needs_hipcc(facts, unit) ? "$(GPU_FLAGS) " : "", name);
+  Strings arguments = compile_arguments(facts, unit);
   EACH(argument, arguments) append_recipe_word(text, *argument);
   append(text, " $(FLAGS) -o $@\n");
 }
@@ -126,8 +127,8 @@ static void append_program_rules(Buffer* text, const Strings* programs, const St
   }
 }
 
-Slice generated_makefile(const Run* run) {
-  bool relocatable = needs_relocatable_device_code(run);
+Slice generated_makefile(const Tree* tree, const Facts* facts) {
+  bool relocatable = needs_relocatable_device_code(tree, facts);
   Buffer text = {0};
   append_format(
       &text,
@@ -145,12 +146,12 @@ Slice generated_makefile(const Run* run) {
   Strings programs = {0};
   Strings others = {0};
   Map taken = {0};
-  Files units = compiled_units(&run->tree);
+  Files units = compiled_units(tree);
   EACH(unit, units) {
     const char* name = plain_name(*unit, &taken);
     Strings* list = defines_main(*unit) ? &programs : &others;
     PUSH(*list, name);
-    append_object_rule(&text, run, *unit, name);
+    append_object_rule(&text, facts, *unit, name);
   }
   append_program_rules(&text, &programs, &others, relocatable);
   return buffer_slice(&text);

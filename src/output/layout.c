@@ -3,7 +3,6 @@
 #include "base/embedded.h"
 #include "base/path.h"
 #include "output/build_plan.h"
-#include "report/report.h"
 #include "target/config_header.h"
 #include "tree/units.h"
 
@@ -53,23 +52,23 @@ static void add_support_file(Layout* layout, const char* path, Slice contents, b
                                     .is_report = is_report});
 }
 
-static bool lay_out(const Run* run, Entries* entries, bool with_reports, Error* error) {
-  Layout layout = {.tree = &run->tree, .entries = entries};
-  EACH(file, run->tree.files)
-    PUSH(*entries, input_entry(&run->tree, *file, edits_of(&run->translation, *file)));
+static bool lay_out(const Product* product, const ReportFiles* reports, Entries* entries,
+                    Error* error) {
+  Layout layout = {.tree = product->tree, .entries = entries};
+  EACH(file, product->tree->files)
+    PUSH(*entries, input_entry(product->tree, *file, edits_of(product->translation, *file)));
   for (size_t i = 0; i < embedded_file_count; i++) {
     const EmbeddedFile* file = &embedded_files[i];
     if (!starts_with(file->path, RUNTIME_SOURCE)) continue;
     add_support_file(&layout, join_path("include", file->path + strlen(RUNTIME_SOURCE)),
                      (Slice){file->data, file->size}, false);
   }
-  add_support_file(&layout, "include/" CONFIG_HEADER, config_header_text(&run->options), false);
-  if (!own_build_file(&run->tree) && compiled_units(&run->tree).count)
-    add_support_file(&layout, "Makefile", generated_makefile(run), false);
-  if (with_reports) {
-    bool shown = writes_tree(&run->options);
-    add_support_file(&layout, "report.json", shown ? json_report(run) : slice_of(""), true);
-    add_support_file(&layout, "report.html", shown ? html_report(run) : slice_of(""), true);
+  add_support_file(&layout, "include/" CONFIG_HEADER, config_header_text(product->options), false);
+  if (!own_build_file(product->tree) && compiled_units(product->tree).count)
+    add_support_file(&layout, "Makefile", generated_makefile(product->tree, product->facts), false);
+  if (reports) {
+    add_support_file(&layout, "report.json", reports->json, true);
+    add_support_file(&layout, "report.html", reports->html, true);
   }
   if (!layout.clash) return true;
   return fail(error, format("the input has its own '%s', which is where the tool puts its support "
@@ -77,10 +76,11 @@ static bool lay_out(const Run* run, Entries* entries, bool with_reports, Error* 
                             layout.clash));
 }
 
-bool lay_out_sources(const Run* run, Entries* entries, Error* error) {
-  return lay_out(run, entries, false, error);
+bool lay_out_sources(const Product* product, Entries* entries, Error* error) {
+  return lay_out(product, NULL, entries, error);
 }
 
-bool lay_out_output(const Run* run, Entries* entries, Error* error) {
-  return lay_out(run, entries, true, error);
+bool lay_out_output(const Product* product, const ReportFiles* reports, Entries* entries,
+                    Error* error) {
+  return lay_out(product, reports, entries, error);
 }

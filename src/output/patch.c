@@ -108,10 +108,10 @@ static bool append_entry(Patch* patch, const char* folder, const Entry* entry, E
 }
 
 // What the tool wrote there before, and any source, unless the user has excluded it.
-static bool find_orphans(const Run* run, const char* folder, Strings* paths, Error* error) {
+static bool find_orphans(const Options* options, const char* folder, Strings* paths, Error* error) {
   Manifest manifest = {0};
   Tree found = {0};
-  Discovery discovery = {.path = folder, .excluded = run->options.excluded, .keep_links = true};
+  Discovery discovery = {.path = folder, .excluded = options->excluded, .keep_links = true};
   if (!read_manifest(&manifest, folder, error) || !discover_tree(&found, &discovery, error))
     return false;
   *paths = manifest.paths;
@@ -123,11 +123,11 @@ static bool find_orphans(const Run* run, const char* folder, Strings* paths, Err
   return true;
 }
 
-static bool append_orphans(Patch* patch, const Run* run, const char* folder, const Manifest* wanted,
-                           Error* error) {
+static bool append_orphans(Patch* patch, const Options* options, const Tree* tree,
+                           const char* folder, const Manifest* wanted, Error* error) {
   Strings orphans = {0};
-  if (is_folder(folder) && !find_orphans(run, folder, &orphans, error)) return false;
-  bool is_input = equal(resolved_path(folder), run->tree.root);
+  if (is_folder(folder) && !find_orphans(options, folder, &orphans, error)) return false;
+  bool is_input = equal(resolved_path(folder), tree->root);
   EACH(path, orphans) {
     Side before;
     if (map_has(&wanted->states, slice_of(*path)) ||
@@ -139,17 +139,17 @@ static bool append_orphans(Patch* patch, const Run* run, const char* folder, con
   return true;
 }
 
-bool make_patch(const Run* run, const Entries* entries, const char* folder, Slice* patch,
-                Error* error) {
+bool make_patch(const Options* options, const Tree* tree, const Entries* entries,
+                const char* folder, Slice* patch, Error* error) {
   Patch text = {0};
   Manifest manifest = {0};
   Manifest before = {0};
-  bool is_input = equal(resolved_path(folder), run->tree.root);
+  bool is_input = equal(resolved_path(folder), tree->root);
   if (is_input && !read_manifest(&before, folder, error)) return false;
   // Only the first patch claims the sources, so that its result is the same as an output tree.
   bool listed = before.paths.count ? manifest_in_place(entries, &before, &manifest, error)
                                    : manifest_of(entries, &manifest, error);
-  if (!listed || !append_orphans(&text, run, folder, &manifest, error)) return false;
+  if (!listed || !append_orphans(&text, options, tree, folder, &manifest, error)) return false;
   EACH(entry, *entries) {
     if ((entry->changed || !is_input) && !append_entry(&text, folder, entry, error)) return false;
   }

@@ -12,14 +12,14 @@ static const char* escaped(const char* text, const char* special) {
   return buffer_text(&result);
 }
 
-Slice github_report(const Run* run) {
+Slice github_report(const Report* report) {
   static const char* const commands[] = {"notice", "warning", "error"};
   Buffer text = {0};
-  EACH(finding, run->findings) {
+  EACH(finding, report->triage->findings) {
     if (finding->baselined) continue;
     append_format(
         &text, "::%s file=%s,line=%zu,col=%zu,title=%s::%s\n", commands[finding->severity],
-        escaped(checkout_path(run, finding->path), "%\r\n:,"), finding->position.line,
+        escaped(checkout_path(report, finding->path), "%\r\n:,"), finding->position.line,
         character_column(finding), rules[finding->rule].id, escaped(finding->message, "%\r\n"));
   }
   return buffer_slice(&text);

@@ -29,30 +29,30 @@ static void add_source_line(json_t* entry, const File* file) {
   json_object_set_new(entry, "source", line_excerpt(file, count_member(entry, "line")));
 }
 
-// The report lists files, sites and findings in the order in which the run holds them.
-static void add_excerpts(json_t* report, const Run* run) {
+// The report lists files, sites and findings in the order in which the stages hold them.
+static void add_excerpts(json_t* document, const Report* report) {
   size_t index = 0;
-  EACH(file, run->tree.files) {
+  EACH(file, report->tree->files) {
     if ((*file)->kind == FILE_FOLDER) continue;
-    json_t* entry = json_array_get(json_object_get(report, "files"), index++);
+    json_t* entry = json_array_get(json_object_get(document, "files"), index++);
     json_object_del(entry, "flags");  // They can name folders of the machine that made the page.
   }
-  EACH_JSON(site, json_object_get(report, "sites")) {
-    add_source_line(site, run->facts.sites.items[site_index].file);
+  EACH_JSON(site, json_object_get(document, "sites")) {
+    add_source_line(site, report->facts->sites.items[site_index].file);
   }
-  EACH_JSON(finding, json_object_get(report, "findings")) {
-    add_source_line(finding, run->findings.items[finding_index].file);
+  EACH_JSON(finding, json_object_get(document, "findings")) {
+    add_source_line(finding, report->triage->findings.items[finding_index].file);
   }
 }
 
-static void append_data(Buffer* page, const Run* run) {
-  json_t* report = report_document(run);
-  json_object_del(report, "std_atomics");
-  json_object_set_new(report, "rules", rules_json());
-  json_object_set_new(report, "targets", json_texts(&run->options.verify_targets));
-  add_excerpts(report, run);
+static void append_data(Buffer* page, const Report* report) {
+  json_t* document = report_document(report);
+  json_object_del(document, "std_atomics");
+  json_object_set_new(document, "rules", rules_json());
+  json_object_set_new(document, "targets", json_texts(&report->options->verify_targets));
+  add_excerpts(document, report);
   // Without a `<`, nothing can close the script element or open a comment in it.
-  Slice data = json_finish(report, JSON_COMPACT);
+  Slice data = json_finish(document, JSON_COMPACT);
   append_slice(page, take_until(&data, '<'));
   while (data.size) {
     append(page, "\\u003c");
@@ -61,27 +61,27 @@ static void append_data(Buffer* page, const Run* run) {
 }
 
 // One list for each of the report's files.
-static void append_all_changes(Buffer* page, const Run* run) {
+static void append_all_changes(Buffer* page, const Report* report) {
   const char* separator = "";
   append_char(page, '[');
-  EACH(file, run->tree.files) {
+  EACH(file, report->tree->files) {
     if ((*file)->kind == FILE_FOLDER) continue;
     append(page, separator);
-    append_changes(page, *file, edits_of(&run->translation, *file));
+    append_changes(page, *file, edits_of(report->translation, *file));
     separator = ",";
   }
   append(page, "]\n");
 }
 
 // In page.html, a line `@NAME` stands for that file of page/; `@data` and `@changes` are the run's.
-Slice html_report(const Run* run) {
+Slice html_report(const Report* report) {
   Buffer page = {0};
   for (Slice rest = page_file(slice_of("page.html")); rest.size;) {
     Slice line = take_until(&rest, '\n');
     if (slice_is(line, "@data")) {
-      append_data(&page, run);
+      append_data(&page, report);
     } else if (slice_is(line, "@changes")) {
-      append_all_changes(&page, run);
+      append_all_changes(&page, report);
     } else if (slice_starts_with(line, "@")) {
       append_slice(&page, page_file(slice_from(line, 1)));
     } else {

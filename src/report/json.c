@@ -35,17 +35,19 @@ static const char* file_status(const Translation* translation, const File* file)
   return is_source(file) ? "unchanged" : "copied";
 }
 
-static json_t* file_json(const Run* run, const File* file) {
-  const FileFacts* facts = &run->facts.files[file->index];
+static json_t* file_json(const Report* report, const File* file) {
+  const FileFacts* facts = &report->facts->files[file->index];
   json_t* entry = json_pack("{s:o, s:s, s:s, s:o}", "path", json_text(file->path), "kind",
-                            file_kind_name(file), "status", file_status(&run->translation, file),
-                            "edits", json_count(edits_of(&run->translation, file)->count));
+                            file_kind_name(file), "status", file_status(report->translation, file),
+                            "edits", json_count(edits_of(report->translation, file)->count));
   if (is_unit(file)) {
     json_object_set_new(entry, "needs_hipcc", json_boolean(facts->needs_hipcc));
     json_object_set_new(entry, "flags", json_texts(&facts->flags));
   }
   if (is_source(file)) json_object_set_new(entry, "parsed", json_boolean(facts->parsed));
-  if (facts->verification) set_text(entry, "verification", facts->verification);
+  UnitResult result = unit_result(report->verification, file);
+  if (result != UNIT_NOT_TRIED)
+    set_text(entry, "verification", result == UNIT_COMPILED ? "compiled" : "failed");
   if (facts->failure) set_text(entry, "parse_error", facts->failure);
   return entry;
 }
@@ -57,16 +59,16 @@ static const char* site_became(const Site* site, SiteChange change) {
   return format("cu2hip::%s%s", site->wrapped ? "stdlib::" : "", site->name);
 }
 
-static const char* lowering_name(const Run* run, const Site* site) {
+static const char* lowering_name(const Report* report, const Site* site) {
   static const char* const names[] = {[LOWERING_HOST] = "host",
                                       [LOWERING_INSTRUCTION] = "instruction",
                                       [LOWERING_CAS_LOOP] = "cas-loop",
                                       [LOWERING_LOCK] = "lock"};
-  return names[lowering_of(
-      site, run->options.safe_host_atomics || run->translation.sites[site->index].made_safe)];
+  return names[lowering_of(site, report->options->safe_host_atomics ||
+                                     report->translation->sites[site->index].made_safe)];
 }
 
-static json_t* site_json(const Run* run, const Site* site) {
+static json_t* site_json(const Report* report, const Site* site) {
   json_t* entry = placed(site->file->path, position_at(site->file, site->offset));
   set_text(entry, "family", family_name(site->family));
   set_text(entry, "operation", op_name(site->operation));
@@ -77,13 +79,13 @@ static json_t* site_json(const Run* run, const Site* site) {
   set_text(entry, "order", order_name(site->order));
   if (site->failure_order) set_text(entry, "failure_order", order_name(site->failure_order));
   json_object_set_new(entry, "device", json_boolean(site->on_device));
-  if (run->facts.has_host_visible_memory && site->order && site->type && site->on_device) {
+  if (report->facts->has_host_visible_memory && site->order && site->type && site->on_device) {
     static const char* const kinds[] = {"unknown", "device", "host", "either"};
     bool is_unknown = (site->memory & MEMORY_UNTRACED) && !(site->memory & MEMORY_HOST);
     set_text(entry, "memory", kinds[is_unknown ? 0 : site->memory & ~(unsigned)MEMORY_UNTRACED]);
   }
-  set_text(entry, "became", site_became(site, run->translation.sites[site->index]));
-  set_text(entry, "lowering", lowering_name(run, site));
+  set_text(entry, "became", site_became(site, report->translation->sites[site->index]));
+  set_text(entry, "lowering", lowering_name(report, site));
   return entry;
 }
 
@@ -107,26 +109,30 @@ static json_t* finding_json(const Finding* finding) {
   return entry;
 }
 
-json_t* report_document(const Run* run) {
+json_t* report_document(const Report* report) {
   json_t* files = json_array();
   json_t* sites = json_array();
   json_t* spellings = json_array();
   json_t* findings = json_array();
-  EACH(file, run->tree.files) {
-    if ((*file)->kind != FILE_FOLDER) json_array_append_new(files, file_json(run, *file));
+  EACH(file, report->tree->files) {
+    if ((*file)->kind != FILE_FOLDER) json_array_append_new(files, file_json(report, *file));
   }
-  EACH(site, run->facts.sites) json_array_append_new(sites, site_json(run, site));
-  EACH(spelling, run->facts.spellings) json_array_append_new(spellings, spelling_json(spelling));
-  EACH(finding, run->findings) json_array_append_new(findings, finding_json(finding));
-  json_t* report =
-      json_pack("{s:i, s:s, s:b, s:o, s:i, s:o, s:o, s:o, s:o}", "version", REPORT_VERSION,
-                "tool_version", TOOL_VERSION, "analysis", run->facts.analysed, "toolkit",
-                json_text(run->facts.toolkit_version), "cuda_arch", (int)run->options.cuda_arch,
-                "files", files, "sites", sites, "std_atomics", spellings, "findings", findings);
+  EACH(site, report->facts->sites) json_array_append_new(sites, site_json(report, site));
+  EACH(spelling, report->facts->spellings)
+    json_array_append_new(spellings, spelling_json(spelling));
+  EACH(finding, report->triage->findings) json_array_append_new(findings, finding_json(finding));
+  json_t* document = json_pack(
+      "{s:i, s:s, s:b, s:o, s:i, s:o, s:o, s:o, s:o}", "version", REPORT_VERSION, "tool_version",
+      TOOL_VERSION, "analysis", report->facts->analysed, "toolkit",
+      json_text(report->facts->toolkit_version), "cuda_arch", (int)report->options->cuda_arch,
+      "files", files, "sites", sites, "std_atomics", spellings, "findings", findings);
   json_t* suppressed = json_array();
-  EACH(finding, run->suppressed) json_array_append_new(suppressed, finding_json(finding));
-  json_object_set_new(report, "suppressed", suppressed);
-  return report;
+  EACH(finding, report->triage->suppressed)
+    json_array_append_new(suppressed, finding_json(finding));
+  json_object_set_new(document, "suppressed", suppressed);
+  return document;
 }
 
-Slice json_report(const Run* run) { return json_finish(report_document(run), JSON_INDENT(1)); }
+Slice json_report(const Report* report) {
+  return json_finish(report_document(report), JSON_INDENT(1));
+}

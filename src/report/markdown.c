@@ -20,35 +20,35 @@ static const char* escaped(const char* text) {
   return buffer_text(&result);
 }
 
-static void append_table(Buffer* text, const Run* run, Severity highest, Severity lowest) {
+static void append_table(Buffer* text, const Report* report, Severity highest, Severity lowest) {
   size_t limit = text->size + LONGEST_TABLE;
   size_t left_out = 0;
   append(text, "| Severity | Place | Rule | Finding |\n|---|---|---|---|\n");
   for (int severity = (int)highest; severity >= (int)lowest; severity--) {
-    EACH(finding, run->findings) {
+    EACH(finding, report->triage->findings) {
       if ((int)finding->severity != severity || finding->baselined) continue;
       left_out += text->size > limit;
       if (left_out) continue;
       append_format(text, "| %s | %s:%zu | `%s` | %s |\n", severity_name(finding->severity),
-                    escaped(checkout_path(run, finding->path)), finding->position.line,
+                    escaped(checkout_path(report, finding->path)), finding->position.line,
                     rules[finding->rule].id, escaped(finding->message));
     }
   }
   if (left_out) append_format(text, "\n%zu more are in the report.\n", left_out);
 }
 
-Slice markdown_report(const Run* run) {
-  size_t problems = count_findings(&run->findings, SEVERITY_ERROR) +
-                    count_findings(&run->findings, SEVERITY_WARNING);
-  size_t notes = count_findings(&run->findings, SEVERITY_NOTE);
+Slice markdown_report(const Report* report) {
+  size_t problems = count_findings(&report->triage->findings, SEVERITY_ERROR) +
+                    count_findings(&report->triage->findings, SEVERITY_WARNING);
+  size_t notes = count_findings(&report->triage->findings, SEVERITY_NOTE);
   Buffer text = {0};
   append_format(&text, "## HIP portability: %s\n\n%s\n\n",
                 problems ? format("%zu to look at", problems) : "nothing needs a person",
-                totals_text(run));
-  if (problems) append_table(&text, run, SEVERITY_ERROR, SEVERITY_WARNING);
+                totals_text(report));
+  if (problems) append_table(&text, report, SEVERITY_ERROR, SEVERITY_WARNING);
   if (notes) {
     append(&text, "\n<details><summary>Notes</summary>\n\n");
-    append_table(&text, run, SEVERITY_NOTE, SEVERITY_NOTE);
+    append_table(&text, report, SEVERITY_NOTE, SEVERITY_NOTE);
     append(&text, "\n</details>\n");
   }
   return buffer_slice(&text);

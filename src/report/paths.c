@@ -3,13 +3,13 @@
 #include "base/path.h"
 #include "report/report.h"
 
-const char* user_path(const Run* run, const char* path) {
-  return run->tree.single_file ? run->options.path
-                               : normal_path(join_path(run->options.path, path));
+const char* user_path(const Report* report, const char* path) {
+  return report->tree->single_file ? report->options->path
+                                   : normal_path(join_path(report->options->path, path));
 }
 
-const char* checkout_path(const Run* run, const char* path) {
-  const char* below = path_below(resolved_path("."), join_path(run->tree.root, path));
+const char* checkout_path(const Report* report, const char* path) {
+  const char* below = path_below(resolved_path("."), join_path(report->tree->root, path));
   return below ? below : path;
 }
 

@@ -33,27 +33,28 @@ static json_t* rule_json(const Rule* rule) {
                    severity_name(rule->severity));
 }
 
-static json_t* result_json(const Run* run, const Finding* finding) {
-  json_t* location = json_pack("{s:{s:{s:s}, s:{s:o, s:o}}}", "physicalLocation",
-                               "artifactLocation", "uri", uri_of(checkout_path(run, finding->path)),
-                               "region", "startLine", json_count(finding->position.line),
-                               "startColumn", json_count(character_column(finding)));
+static json_t* result_json(const Report* report, const Finding* finding) {
+  json_t* location = json_pack(
+      "{s:{s:{s:s}, s:{s:o, s:o}}}", "physicalLocation", "artifactLocation", "uri",
+      uri_of(checkout_path(report, finding->path)), "region", "startLine",
+      json_count(finding->position.line), "startColumn", json_count(character_column(finding)));
   json_t* result =
       json_pack("{s:s, s:i, s:s, s:o, s:[o], s:{s:s}}", "ruleId", rules[finding->rule].id,
                 "ruleIndex", (int)finding->rule, "level", severity_name(finding->severity),
                 "message", message_of(finding->message), "locations", location,
                 "partialFingerprints", "cu2hip/v1", finding->fingerprint);
-  if (run->options.baseline)
+  if (report->options->baseline)
     json_object_set_new(result, "baselineState",
                         json_string(finding->baselined ? "unchanged" : "new"));
   return result;
 }
 
-Slice sarif_report(const Run* run) {
+Slice sarif_report(const Report* report) {
   json_t* descriptions = json_array();
   json_t* results = json_array();
   for (size_t i = 0; i < RULE_COUNT; i++) json_array_append_new(descriptions, rule_json(&rules[i]));
-  EACH(finding, run->findings) json_array_append_new(results, result_json(run, finding));
+  EACH(finding, report->triage->findings)
+    json_array_append_new(results, result_json(report, finding));
   json_t* log = json_pack(
       "{s:s, s:s, s:[{s:{s:{s:s, s:s, s:o}}, s:s, s:o}]}", "$schema",
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",

@@ -8,30 +8,31 @@ static const char* counted(size_t count, const char* noun) {
   return format("%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
-static const char* output_folder(const Run* run) {
-  if (!run->options.in_place) return run->options.output;
-  const char* folder = run->tree.single_file ? parent_folder(run->options.path) : run->options.path;
+static const char* output_folder(const Report* report) {
+  if (!report->options->in_place) return report->options->output;
+  const char* folder =
+      report->tree->single_file ? parent_folder(report->options->path) : report->options->path;
   return *folder ? folder : ".";
 }
 
-static const char* build_command(const Run* run) {
-  const File* build = own_build_file(&run->tree);
-  const char* folder = shell_word(output_folder(run));
+static const char* build_command(const Report* report) {
+  const File* build = own_build_file(report->tree);
+  const char* folder = shell_word(output_folder(report));
   if (!build)
-    return compiled_units(&run->tree).count
+    return compiled_units(report->tree).count
                ? format("make -C %s -f " SUPPORT_FOLDER "/Makefile HIPCC=hipcc", folder)
                : NULL;
   if (build->kind == FILE_MAKEFILE) return format("make -C %s", folder);
-  const char* tree = shell_word(join_path(output_folder(run), "build"));
+  const char* tree = shell_word(join_path(output_folder(report), "build"));
   return format("cmake -S %s -B %s && cmake --build %s", folder, tree, tree);
 }
 
-static void append_verification(Buffer* text, const Run* run) {
+static void append_verification(Buffer* text, const Report* report) {
   size_t compiled = 0;
-  Files units = compiled_units(&run->tree);
-  EACH(unit, units) compiled += equal(run->facts.files[(*unit)->index].verification, "compiled");
+  Files units = compiled_units(report->tree);
+  EACH(unit, units) compiled += unit_result(report->verification, *unit) == UNIT_COMPILED;
   append_format(text, "hipcc compiled %zu of %s for %s.\n", compiled, counted(units.count, "unit"),
-                join_strings(&run->options.verify_targets, " and "));
+                join_strings(&report->options->verify_targets, " and "));
 }
 
 static void append_what_was_left(Buffer* text, const Tree* tree, const Translation* translation) {
@@ -52,44 +53,44 @@ static void append_what_was_left(Buffer* text, const Tree* tree, const Translati
   }
 }
 
-const char* totals_text(const Run* run) {
+const char* totals_text(const Report* report) {
   size_t sources = 0;
   size_t changed = 0;
-  size_t set_aside = run->suppressed.count;
-  EACH(file, run->tree.files) {
+  size_t set_aside = report->triage->suppressed.count;
+  EACH(file, report->tree->files) {
     sources += is_source(*file);
-    changed += is_source(*file) && is_changed(&run->translation, *file);
+    changed += is_source(*file) && is_changed(report->translation, *file);
   }
-  EACH(finding, run->findings) set_aside += finding->baselined;
+  EACH(finding, report->triage->findings) set_aside += finding->baselined;
   if (!sources) return "No C, C++ or CUDA source was found there.";
   return format(
       "%s %zu of %s; %s. %s, %s, %s%s.",
-      writes_tree(&run->options) ? "Translated" : "Would translate", changed,
+      writes_tree(report->options) ? "Translated" : "Would translate", changed,
       counted(sources, "source"),
-      run->facts.analysed ? counted(run->facts.sites.count, "atomic site") : "no analysis",
-      counted(count_findings(&run->findings, SEVERITY_ERROR), "error"),
-      counted(count_findings(&run->findings, SEVERITY_WARNING), "warning"),
-      counted(count_findings(&run->findings, SEVERITY_NOTE), "note"),
+      report->facts->analysed ? counted(report->facts->sites.count, "atomic site") : "no analysis",
+      counted(count_findings(&report->triage->findings, SEVERITY_ERROR), "error"),
+      counted(count_findings(&report->triage->findings, SEVERITY_WARNING), "warning"),
+      counted(count_findings(&report->triage->findings, SEVERITY_NOTE), "note"),
       set_aside ? format("; %zu suppressed or in the baseline", set_aside) : "");
 }
 
-const char* summary_text(const Run* run) {
+const char* summary_text(const Report* report) {
   size_t failed = 0;
-  EACH(file, run->tree.files) failed += run->facts.files[(*file)->index].failure != NULL;
+  EACH(file, report->tree->files) failed += report->facts->files[(*file)->index].failure != NULL;
   Buffer text = {0};
-  append_format(&text, "%s\n", totals_text(run));
+  append_format(&text, "%s\n", totals_text(report));
   if (failed) {
     append_format(
         &text,
         "%s did not parse cleanly, so sites may be missing; the JSON report has the errors.\n",
         counted(failed, "file"));
   }
-  append_what_was_left(&text, &run->tree, &run->translation);
-  if (run->options.verify_targets.count) append_verification(&text, run);
-  if (!writes_tree(&run->options)) return text.data;
+  append_what_was_left(&text, report->tree, report->translation);
+  if (report->options->verify_targets.count) append_verification(&text, report);
+  if (!writes_tree(report->options)) return text.data;
   append_format(&text, "Report: %s\n",
-                printable(join_path(output_folder(run), SUPPORT_FOLDER "/report.html")));
-  const char* command = build_command(run);
+                printable(join_path(output_folder(report), SUPPORT_FOLDER "/report.html")));
+  const char* command = build_command(report);
   if (command) append_format(&text, "Build:  %s\n", printable(command));
   return text.data;
 }

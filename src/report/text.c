@@ -36,12 +36,12 @@ static void append_excerpt(Buffer* text, const Finding* finding, bool colour) {
   append_format(text, "%s\n", painted(colour, "1;32", "^"));
 }
 
-Slice text_report(const Run* run, bool colour) {
+Slice text_report(const Report* report, bool colour) {
   static const char* const colours[] = {"1;36", "1;35", "1;31"};
   Buffer text = {0};
-  EACH(finding, run->findings) {
+  EACH(finding, report->triage->findings) {
     if (finding->baselined) continue;
-    const char* place = format("%s:%zu:%zu:", visible(slice_of(user_path(run, finding->path))),
+    const char* place = format("%s:%zu:%zu:", visible(slice_of(user_path(report, finding->path))),
                                finding->position.line, finding->position.column);
     append_format(&text, "%s %s %s [%s]\n", painted(colour, "1", place),
                   painted(colour, colours[finding->severity],

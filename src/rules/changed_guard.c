@@ -9,24 +9,25 @@ static bool tests_for_cuda(const File* file, const Directive* line) {
   return false;
 }
 
-static void check_condition(Run* run, const File* file, const Directive* line) {
+static void check_condition(const Evidence* evidence, Findings* findings, const File* file,
+                            const Directive* line) {
   if (!slice_in(line->name, "if elif") || !tests_for_cuda(file, line)) return;
-  Platform hipcc = {.pass = PASS_DEVICE, .cuda_arch = run->options.cuda_arch};
+  Platform hipcc = {.pass = PASS_DEVICE, .cuda_arch = evidence->options->cuda_arch};
   Platform nvcc = hipcc;
   nvcc.is_nvcc = true;
   Truth before = evaluate_condition(file, line, nvcc);
   Truth after = evaluate_condition(file, line, hipcc);
   if (before == after || is_compiled(file, line->first, hipcc) == TRUTH_FALSE) return;
   add_finding(
-      &run->findings, RULE_CHANGED_GUARD, file, token_offset(file, line->first),
+      findings, RULE_CHANGED_GUARD, file, token_offset(file, line->first),
       format("this condition %s under nvcc and %s under hipcc, because it also tests for HIP "
              "or clang; check that the branch now taken is right on AMD",
              before == TRUTH_FALSE ? "is false" : "can be true",
              after == TRUTH_FALSE ? "is false" : "can be true"));
 }
 
-void find_changed_guards(Run* run) {
-  EACH(file, run->tree.files) {
-    EACH(line, (*file)->directives) check_condition(run, *file, line);
+void find_changed_guards(const Evidence* evidence, Findings* findings) {
+  EACH(file, evidence->tree->files) {
+    EACH(line, (*file)->directives) check_condition(evidence, findings, *file, line);
   }
 }

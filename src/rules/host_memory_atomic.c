@@ -5,19 +5,19 @@
 #include "tree/conditions.h"
 #include "tree/structure.h"
 
-static void check_site(Run* run, const Site* site) {
+static void check_site(const Evidence* evidence, Findings* findings, const Site* site) {
   const char* name = site->family == FAMILY_LEGACY ? site->name : op_name(site->operation);
   const char* harm = "over PCIe, gfx9 to gfx11 drop it without an error";
-  bool made_safe = run->translation.sites[site->index].made_safe;
+  bool made_safe = evidence->translation->sites[site->index].made_safe;
   if (made_safe && (site->memory & MEMORY_HOST)) {
-    add_finding(&run->findings, RULE_HOST_MEMORY_ATOMIC, site->file, site->offset,
+    add_finding(findings, RULE_HOST_MEMORY_ATOMIC, site->file, site->offset,
                 format("%s reaches managed, pinned or registered memory, and %s; it now uses only "
                        "instructions that are safe there",
                        name, harm))
         ->severity = SEVERITY_NOTE;
   } else if (!made_safe && site->memory != MEMORY_DEVICE) {
     add_finding(
-        &run->findings, RULE_HOST_MEMORY_ATOMIC, site->file, site->offset,
+        findings, RULE_HOST_MEMORY_ATOMIC, site->file, site->offset,
         format("%s %s; if so, then %s. Pass --safe-host-atomics, or use system scope here", name,
                site->memory & MEMORY_HOST
                    ? "may reach managed, pinned or registered memory"
@@ -51,33 +51,35 @@ static bool is_droppable_without_site(const File* file, size_t token) {
   return operation && legacy_scope(text) != THREADS_SYSTEM && !pcie_carries(operation);
 }
 
-static void check_tokens(Run* run, const File* file, const Map* traced) {
+static void check_tokens(const Evidence* evidence, Findings* findings, const File* file,
+                         const Map* traced) {
   for (size_t i = 0; i < file->tokens.count; i++) {
     size_t key[] = {file->index, token_offset(file, i)};
     if (!is_droppable_without_site(file, i) || map_has(traced, KEY_OF(key)) ||
-        qualifier_of(file, i) != NO_TOKEN || is_dead_on_amd(file, i, run->options.cuda_arch)) {
+        qualifier_of(file, i) != NO_TOKEN ||
+        is_dead_on_amd(file, i, evidence->options->cuda_arch)) {
       continue;
     }
-    add_finding(&run->findings, RULE_HOST_MEMORY_ATOMIC, file, token_offset(file, i),
+    add_finding(findings, RULE_HOST_MEMORY_ATOMIC, file, token_offset(file, i),
                 "the memory of this atomic was not traced, and the tree allocates host-visible "
                 "memory, where gfx9 to gfx11 would drop it without an error. Pass "
                 "--safe-host-atomics, or use system scope here");
   }
 }
 
-void find_host_memory_atomics(Run* run) {
-  if (!run->facts.has_host_visible_memory) return;
+void find_host_memory_atomics(const Evidence* evidence, Findings* findings) {
+  if (!evidence->facts->has_host_visible_memory) return;
   Map traced = {0};
-  EACH(site, run->facts.sites) {
-    if (is_unsafe_on_host_memory(site)) check_site(run, site);
+  EACH(site, evidence->facts->sites) {
+    if (is_unsafe_on_host_memory(site)) check_site(evidence, findings, site);
     size_t key[] = {site->file->index, site->offset};
     set_add(&traced, KEY_OF(key));
   }
-  EACH(call, run->facts.own_calls) {
+  EACH(call, evidence->facts->own_calls) {
     size_t key[] = {call->file->index, call->offset};
     set_add(&traced, KEY_OF(key));
   }
-  EACH(file, run->tree.files) {
-    if (!run->options.safe_host_atomics) check_tokens(run, *file, &traced);
+  EACH(file, evidence->tree->files) {
+    if (!evidence->options->safe_host_atomics) check_tokens(evidence, findings, *file, &traced);
   }
 }

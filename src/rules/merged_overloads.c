@@ -5,7 +5,8 @@
 #include "tree/structure.h"
 
 // The function's name and the types of its parameters, before or after the translation.
-static const char* signature(const Run* run, const File* file, size_t name, bool translated) {
+static const char* signature(const Evidence* evidence, const File* file, size_t name,
+                             bool translated) {
   Buffer text = {0};
   append_slice(&text, token_text(file, name));
   TokenRanges parameters = split_arguments(file, name + 1);
@@ -13,7 +14,7 @@ static const char* signature(const Run* run, const File* file, size_t name, bool
     for (size_t i = parameter->first; i < parameter->end && !token_is(file, i, "="); i++) {
       if (i > parameter->first && is_declared_at(file, i)) continue;
       const Mapping* mapping =
-          translated ? map_get(&run->mappings.names, token_text(file, i)) : NULL;
+          translated ? map_get(&evidence->mappings->names, token_text(file, i)) : NULL;
       append_char(&text, ' ');
       append_slice(&text, mapping && mapping->hip ? slice_of(mapping->hip) : token_text(file, i));
     }
@@ -43,27 +44,27 @@ static Functions find_functions(const File* file) {
   return functions;
 }
 
-static void check_file(Run* run, const File* file) {
+static void check_file(const Evidence* evidence, Findings* findings, const File* file) {
   Map originals = {0};
   Functions functions = find_functions(file);
   EACH(function, functions) {
     if (*function->namesakes < 2) continue;
     size_t name = function->name;
-    const char* before = signature(run, file, name, false);
-    Slice key = slice_of(format("%u %s", function->scope, signature(run, file, name, true)));
+    const char* before = signature(evidence, file, name, false);
+    Slice key = slice_of(format("%u %s", function->scope, signature(evidence, file, name, true)));
     const char* other = map_get(&originals, key);
     map_put(&originals, key, format("%s", before));
     if (!other || equal(other, before)) continue;
     add_finding(
-        &run->findings, RULE_UNTRANSLATED, file, token_offset(file, name),
+        findings, RULE_UNTRANSLATED, file, token_offset(file, name),
         format("this overload of '%.*s' has no HIP form: HIP has one type for its parameter and "
                "for that of an earlier overload; remove or rename one",
                SLICE_ARGS(token_text(file, name))));
   }
 }
 
-void find_merged_overloads(Run* run) {
-  EACH(file, run->tree.files) {
-    if (is_changed(&run->translation, *file)) check_file(run, *file);
+void find_merged_overloads(const Evidence* evidence, Findings* findings) {
+  EACH(file, evidence->tree->files) {
+    if (is_changed(evidence->translation, *file)) check_file(evidence, findings, *file);
   }
 }

@@ -9,10 +9,10 @@ static bool introduces_type(const Site* site) {
          (site->by_value || slice_contains(line, "atomic<") || slice_contains(line, "atomic_ref<"));
 }
 
-static void report(Run* run, const Site* site, Map* reported) {
+static void report(Findings* findings, const Site* site, Map* reported) {
   set_add(reported, slice_of(site->type));
   add_finding(
-      &run->findings, RULE_NOT_LOCK_FREE, site->file, site->offset,
+      findings, RULE_NOT_LOCK_FREE, site->file, site->offset,
       format("an atomic '%s' is %zu bytes, so each operation takes a lock; %s", site->type,
              site->size,
              has_own_storage(site) ? "pack it into 8 bytes if it is on a hot path"
@@ -20,12 +20,13 @@ static void report(Run* run, const Site* site, Map* reported) {
                                      "they must not use it at once"));
 }
 
-void find_atomics_with_locks(Run* run) {
+void find_atomics_with_locks(const Evidence* evidence, Findings* findings) {
   Map reported = {0};
-  EACH(site, run->facts.sites) {
-    if (takes_lock(site) && introduces_type(site)) report(run, site, &reported);
+  EACH(site, evidence->facts->sites) {
+    if (takes_lock(site) && introduces_type(site)) report(findings, site, &reported);
   }
-  EACH(site, run->facts.sites) {
-    if (takes_lock(site) && !map_has(&reported, slice_of(site->type))) report(run, site, &reported);
+  EACH(site, evidence->facts->sites) {
+    if (takes_lock(site) && !map_has(&reported, slice_of(site->type)))
+      report(findings, site, &reported);
   }
 }

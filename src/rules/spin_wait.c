@@ -30,14 +30,13 @@ static const char* spin_message(const Hazard* hazard) {
                 hazard->subject);
 }
 
-void find_spin_waits(Run* run) {
-  EACH(hazard, run->facts.hazards) {
+void find_spin_waits(const Evidence* evidence, Findings* findings) {
+  EACH(hazard, evidence->facts->hazards) {
     if (word_in(hazard->kind, "lock unvoted-lock warp-lock wait") && hazard->whole_wave) {
-      add_finding(&run->findings, RULE_SPIN_WAIT, hazard->file, hazard->offset,
-                  spin_message(hazard));
+      add_finding(findings, RULE_SPIN_WAIT, hazard->file, hazard->offset, spin_message(hazard));
     } else if (equal(hazard->kind, "poll")) {
       add_finding(
-          &run->findings, RULE_VOLATILE_SYNC, hazard->file, hazard->offset,
+          findings, RULE_VOLATILE_SYNC, hazard->file, hazard->offset,
           format("this polls '%s' through volatile, which orders nothing: on every AMD GPU, later "
                  "reads may see stale data, and a wait within one wave hangs. Use cuda::atomic_ref "
                  "with an acquire load, and a release store in the writer",

@@ -10,20 +10,21 @@ static bool mentions(const Tree* tree, const char* text) {
   return false;
 }
 
-void find_costly_system_scopes(Run* run) {
+void find_costly_system_scopes(const Evidence* evidence, Findings* findings) {
   // Another GPU or process needs system scope even in device memory.
-  if (run->options.safe_host_atomics || mentions(&run->tree, "EnablePeerAccess") ||
-      mentions(&run->tree, "IpcGetMemHandle"))
+  if (evidence->options->safe_host_atomics || mentions(evidence->tree, "EnablePeerAccess") ||
+      mentions(evidence->tree, "IpcGetMemHandle"))
     return;
-  EACH(site, run->facts.sites) {
-    bool is_device_memory = !run->facts.has_host_visible_memory || site->memory == MEMORY_DEVICE;
+  EACH(site, evidence->facts->sites) {
+    bool is_device_memory =
+        !evidence->facts->has_host_visible_memory || site->memory == MEMORY_DEVICE;
     if (site->family != FAMILY_CUDA || !site->on_device || site->scope != THREADS_SYSTEM ||
         !is_slower_at_system_scope(site) || !is_device_memory ||
         has_word(site->file, "thread_scope_system")) {
       continue;
     }
     add_finding(
-        &run->findings, RULE_SYSTEM_SCOPE_COST, site->file, site->offset,
+        findings, RULE_SYSTEM_SCOPE_COST, site->file, site->offset,
         format(
             "at the default system scope, %s is a CAS loop on every AMD GPU. Nothing here shares "
             "this memory with the host, so cuda::thread_scope_device would make it one instruction",

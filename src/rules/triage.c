@@ -87,31 +87,32 @@ static const char* fingerprint(Fingerprints* prints, const Finding* finding) {
   return format("%s:%zu", hash, ++*count);
 }
 
-void triage_findings(Run* run) {
-  Findings kept = {0};
+Triage triage_findings(const Options* options, const Map* baseline, const Findings* findings) {
+  Triage triage = {0};
   Fingerprints prints = {0};
-  EACH(finding, run->findings) {
-    RuleSetting setting = run->options.rule_settings[finding->rule];
-    if (setting.is_set && !setting.is_off) finding->severity = setting.severity;
-    finding->fingerprint = fingerprint(&prints, finding);
-    finding->baselined =
-        run->options.write_baseline || map_has(&run->baseline, slice_of(finding->fingerprint));
-    Findings* list = setting.is_off || is_suppressed(finding) ? &run->suppressed : &kept;
-    PUSH(*list, *finding);
+  EACH(each, *findings) {
+    Finding finding = *each;
+    RuleSetting setting = options->rule_settings[finding.rule];
+    if (setting.is_set && !setting.is_off) finding.severity = setting.severity;
+    finding.fingerprint = fingerprint(&prints, &finding);
+    finding.baselined = options->write_baseline || map_has(baseline, slice_of(finding.fingerprint));
+    Findings* list =
+        setting.is_off || is_suppressed(&finding) ? &triage.suppressed : &triage.findings;
+    PUSH(*list, finding);
   }
-  run->findings = kept;
+  return triage;
 }
 
-bool load_baseline(Run* run, Error* error) {
-  const char* path = run->options.baseline;
-  if (!path || (run->options.write_baseline && !is_file(path))) return true;
+bool load_baseline(const Options* options, Map* baseline, Error* error) {
+  const char* path = options->baseline;
+  if (!path || (options->write_baseline && !is_file(path))) return true;
   json_t* document = read_json_file(path, error);
   if (!document) return false;
   size_t version = count_member(document, "version");
   bool has_list = json_is_array(json_object_get(document, "findings"));
   EACH_JSON(entry, json_object_get(document, "findings")) {
     const char* print = text_member(entry, "fingerprint");
-    if (print) set_add(&run->baseline, slice_of(print));
+    if (print) set_add(baseline, slice_of(print));
   }
   json_decref(document);
   if (version > BASELINE_VERSION)
@@ -149,22 +150,21 @@ bool check_baseline_target(const char* path, Error* error) {
          fail(error, format("%s: this baseline needs a newer cu2hip-atomic", path));
 }
 
-bool write_baseline(const Run* run, Error* error) {
+bool write_baseline(const char* path, const Findings* findings, Error* error) {
   json_t* list = json_array();
-  EACH(finding, run->findings) {
+  EACH(finding, *findings) {
     json_array_append_new(list,
                           json_pack("{s:s, s:o, s:s}", "rule", rules[finding->rule].id, "file",
                                     json_text(finding->path), "fingerprint", finding->fingerprint));
   }
   Slice text = json_finish(json_pack("{s:i, s:o}", "version", BASELINE_VERSION, "findings", list),
                            JSON_INDENT(1));
-  return store_text(resolved_path(run->options.write_baseline), text, error);
+  return store_text(resolved_path(path), text, error);
 }
 
-bool has_failing_findings(const Run* run) {
-  EACH(finding, run->findings) {
-    if (!finding->baselined && !run->options.never_fail &&
-        finding->severity >= run->options.fail_on)
+bool has_failing_findings(const Options* options, const Findings* findings) {
+  EACH(finding, *findings) {
+    if (!finding->baselined && !options->never_fail && finding->severity >= options->fail_on)
       return true;
   }
   return false;

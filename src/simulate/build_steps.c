@@ -19,7 +19,7 @@ static Command build_step(const Toolchain* toolchain, const char* workspace, con
   return step;
 }
 
-static void plan_cmake(const Run* run, const Toolchain* toolchain, const char* workspace,
+static void plan_cmake(const Options* options, const Toolchain* toolchain, const char* workspace,
                        Commands* steps) {
   Command configure = build_step(toolchain, workspace, "cmake");
   ADD_WORDS(configure.words, "-S", ".", "-B", (BUILD_FOLDER), "--no-warn-unused-cli",
@@ -28,18 +28,18 @@ static void plan_cmake(const Run* run, const Toolchain* toolchain, const char* w
   static const char* const languages[] = {"C", "CXX", "HIP"};
   for (size_t i = 0; i < COUNT(languages); i++)
     PUSH(configure.words, format("-DCMAKE_%s_FLAGS_RELWITHDEBINFO=" FLAGS, languages[i]));
-  EACH(option, run->options.build_options) PUSH(configure.words, *option);
+  EACH(option, options->build_options) PUSH(configure.words, *option);
   PUSH(*steps, configure);
   Command build = build_step(toolchain, workspace, "cmake");
-  ADD_WORDS(build.words, "--build", (BUILD_FOLDER), "--parallel", format("%u", run->options.jobs));
+  ADD_WORDS(build.words, "--build", (BUILD_FOLDER), "--parallel", format("%u", options->jobs));
   PUSH(*steps, build);
 }
 
-static void plan_make(const Run* run, const Toolchain* toolchain, const char* workspace,
-                      Commands* steps) {
+static void plan_make(const Options* options, const Tree* tree, const Toolchain* toolchain,
+                      const char* workspace, Commands* steps) {
   Command make = build_step(toolchain, workspace, "make");
-  PUSH(make.words, format("-j%u", run->options.jobs));
-  if (own_build_file(&run->tree)) {
+  PUSH(make.words, format("-j%u", options->jobs));
+  if (own_build_file(tree)) {
     PUSH(make.words, format("HIP_ARCHITECTURES=%s", toolchain->gpu));
     // clang itself then replaces the -O level and adds -g, whatever the makefile calls its flags.
     PUSH(make.environment, "CCC_OVERRIDE_OPTIONS=# O2 +-g");
@@ -47,18 +47,22 @@ static void plan_make(const Run* run, const Toolchain* toolchain, const char* wo
     ADD_WORDS(make.words, "-f", (SUPPORT_FOLDER "/Makefile"), "HIPCC=hipcc", ("FLAGS=" FLAGS),
               format("ARCH=%s", toolchain->gpu));
   }
-  EACH(option, run->options.build_options) PUSH(make.words, *option);
+  EACH(option, options->build_options) PUSH(make.words, *option);
   PUSH(*steps, make);
 }
 
-bool plan_build(const Run* run, const Toolchain* toolchain, const char* workspace, Commands* steps,
-                Error* error) {
-  if (!own_build_file(&run->tree) && !compiled_units(&run->tree).count)
-    return fail(error, format("--simulate found no unit to build in '%s'", run->options.path));
-  bool uses_cmake = is_cmake_project(&run->tree);
+bool plan_build(const Options* options, const Tree* tree, const Toolchain* toolchain,
+                const char* workspace, Commands* steps, Error* error) {
+  if (!own_build_file(tree) && !compiled_units(tree).count)
+    return fail(error, format("--simulate found no unit to build in '%s'", options->path));
+  bool uses_cmake = is_cmake_project(tree);
   const char* builder = uses_cmake ? "cmake" : "make";
   if (!find_program(builder))
     return fail(error, format("--simulate needs %s, which is not on the PATH", builder));
-  (uses_cmake ? plan_cmake : plan_make)(run, toolchain, workspace, steps);
+  if (uses_cmake) {
+    plan_cmake(options, toolchain, workspace, steps);
+  } else {
+    plan_make(options, tree, toolchain, workspace, steps);
+  }
   return true;
 }

@@ -157,25 +157,26 @@ static bool run_programs(Simulation* simulation) {
   return true;
 }
 
-bool simulate(const Run* run, const Toolchain* toolchain, bool* passed, Error* error) {
+bool simulate(const Product* product, const Toolchain* toolchain, bool* passed, Error* error) {
   // In the other formats, standard output is the report and nothing else.
-  OutputRoute route = run->options.format == FORMAT_TEXT ? OUTPUT_SHOWN : OUTPUT_TO_ERRORS;
+  OutputRoute route = product->options->format == FORMAT_TEXT ? OUTPUT_SHOWN : OUTPUT_TO_ERRORS;
   Simulation simulation = {.toolchain = toolchain, .route = route, .error = error};
   Commands steps = {0};
   bool built = false;
   size_t tests = 0;
-  bool done = make_workspace(run, toolchain->gpu, &simulation.workspace, error) &&
-              plan_build(run, toolchain, simulation.workspace, &steps, error) &&
-              build(&simulation, &steps, &built);
+  bool done =
+      make_workspace(product, toolchain->gpu, &simulation.workspace, error) &&
+      plan_build(product->options, product->tree, toolchain, simulation.workspace, &steps, error) &&
+      build(&simulation, &steps, &built);
   // As with `make check`, whose programs may need arguments that only the makefile knows.
-  bool ran_own_tests = built && simulation.launched_kernels && run->options.build_options.count &&
-                       !is_cmake_project(&run->tree);
+  bool ran_own_tests = built && simulation.launched_kernels &&
+                       product->options->build_options.count && !is_cmake_project(product->tree);
   if (done && ran_own_tests) {
     simulation.passed = true;
     say(format("%.*sSimulated on %s: the makefile's own runs passed.\n",
                SLICE_ARGS(simulation.build_output), toolchain->gpu));
   } else if (done && built) {
-    done = (!is_cmake_project(&run->tree) || count_tests(&simulation, &tests)) &&
+    done = (!is_cmake_project(product->tree) || count_tests(&simulation, &tests)) &&
            (tests ? run_suite(&simulation) : run_programs(&simulation));
   }
   *passed = simulation.passed;

@@ -24,19 +24,20 @@ static bool backdate_copied_files(const Entries* entries, const char* folder, Er
   return true;
 }
 
-static bool lay_out_marked_sources(const Run* run, Entries* entries, Error* error) {
-  if (!lay_out_sources(run, entries, error)) return false;
+static bool lay_out_marked_sources(const Product* product, Entries* entries, Error* error) {
+  if (!lay_out_sources(product, entries, error)) return false;
   EACH(entry, *entries) {
-    const File* file = entry->from_input ? find_file(&run->tree, entry->path) : NULL;
+    const File* file = entry->from_input ? find_file(product->tree, entry->path) : NULL;
     if (file && is_source(file))
-      entry->contents = text_with_line_marks(&run->tree, file, edits_of(&run->translation, file),
-                                             run->options.in_place);
+      entry->contents = text_with_line_marks(
+          product->tree, file, edits_of(product->translation, file), product->options->in_place);
   }
   return true;
 }
 
-bool make_workspace(const Run* run, const char* gpu, const char** folder, Error* error) {
-  const char* output = run->options.in_place ? run->tree.root : resolved_path(run->options.output);
+bool make_workspace(const Product* product, const char* gpu, const char** folder, Error* error) {
+  const char* output =
+      product->options->in_place ? product->tree->root : resolved_path(product->options->output);
   const char* parent = join_path(output, SUPPORT_FOLDER "/simulate");
   *folder = join_path(parent, gpu);
   if (!equal(resolved_path(*folder), *folder))
@@ -46,7 +47,7 @@ bool make_workspace(const Run* run, const char* gpu, const char** folder, Error*
   Entries entries = {0};
   return make_folders(parent, error) &&
          store_text(join_path(parent, ".gitignore"), slice_of("*\n"), error) &&
-         lay_out_marked_sources(run, &entries, error) &&
+         lay_out_marked_sources(product, &entries, error) &&
          write_output(&entries, *folder, false, error) &&
          backdate_copied_files(&entries, *folder, error);
 }

@@ -1,6 +1,7 @@
 // Turns what hipcc printed about a translated unit into findings at the lines of the input.
 #pragma once
-#include "cli/run.h"
+#include "output/product.h"
 
-// Adds at least one finding: `fallback`, if the output names no error.
-void report_compiler_errors(Run* run, const File* unit, Slice output, const char* fallback);
+// Gives at least one finding: `fallback`, if the output names no error.
+Findings read_compiler_errors(const Product* product, const File* unit, Slice output,
+                              const char* fallback);

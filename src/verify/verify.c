@@ -32,14 +32,16 @@ static Slice run_compiler(void* input) {
   return slice_of(format("error: cannot run hipcc: %s", strerror(errno)));
 }
 
-static Strings command_for(const Run* run, const char* hipcc, const File* unit, bool relocatable) {
+static Strings command_for(const Product* product, const char* hipcc, const File* unit,
+                           bool relocatable) {
   Strings command = {0};
   PUSH(command, hipcc);
-  if (needs_hipcc(&run->facts, unit)) {
-    EACH(target, run->options.verify_targets) PUSH(command, format("--offload-arch=%s", *target));
+  if (needs_hipcc(product->facts, unit)) {
+    EACH(target, product->options->verify_targets)
+      PUSH(command, format("--offload-arch=%s", *target));
     if (relocatable) PUSH(command, "-fgpu-rdc");
   }
-  Strings arguments = compile_arguments(run, unit);
+  Strings arguments = compile_arguments(product->facts, unit);
   EACH(argument, arguments) PUSH(command, *argument);
   PUSH(command, "-w");
   PUSH(command, "-o");
@@ -48,36 +50,41 @@ static Strings command_for(const Run* run, const char* hipcc, const File* unit, 
   return command;
 }
 
-static bool compile_units(Run* run, const char* hipcc, const char* folder, Error* error) {
-  Files units = compiled_units(&run->tree);
-  bool relocatable = needs_relocatable_device_code(run);
+static bool compile_units(const Product* product, const char* hipcc, const char* folder,
+                          Verification* verification, Error* error) {
+  Files units = compiled_units(product->tree);
+  bool relocatable = needs_relocatable_device_code(product->tree, product->facts);
   Job* jobs = allocate(units.count * sizeof(Job));
   for (size_t i = 0; i < units.count; i++) {
     Compilation* compilation = NEW(Compilation);
-    *compilation =
-        (Compilation){folder, units.items[i], command_for(run, hipcc, units.items[i], relocatable)};
+    *compilation = (Compilation){folder, units.items[i],
+                                 command_for(product, hipcc, units.items[i], relocatable)};
     jobs[i].input = compilation;
   }
-  Pool pool = {run_compiler, run->options.jobs, COMPILE_SECONDS, "compiling", true};
+  Pool pool = {run_compiler, product->options->jobs, COMPILE_SECONDS, "compiling", true};
   if (!run_jobs(&pool, jobs, units.count, error)) return false;
+  UnitResult* results = allocate(product->tree->files.count * sizeof(UnitResult));
+  *verification = (Verification){.units = results};
   for (size_t i = 0; i < units.count; i++) {
     bool failed = jobs[i].failure || slice_starts_with(jobs[i].output, "error: cannot run");
-    run->facts.files[units.items[i]->index].verification = failed ? "failed" : "compiled";
-    if (failed) report_compiler_errors(run, units.items[i], jobs[i].output, jobs[i].failure);
+    results[units.items[i]->index] = failed ? UNIT_FAILED : UNIT_COMPILED;
+    if (!failed) continue;
+    Findings errors =
+        read_compiler_errors(product, units.items[i], jobs[i].output, jobs[i].failure);
+    EACH(finding, errors) PUSH(verification->findings, *finding);
   }
   return true;
 }
 
-bool verify(Run* run, Error* error) {
+bool verify(const Product* product, Verification* verification, Error* error) {
   const char* hipcc = find_program("hipcc");
   if (!hipcc) return fail(error, "--verify needs hipcc, which is not on the PATH");
   const char* folder = make_scratch_folder("verify");
   if (!folder) return fail_with_errno(error, "create a folder in", "$TMPDIR");
   Entries entries = {0};
-  bool done = lay_out_sources(run, &entries, error) &&
+  bool done = lay_out_sources(product, &entries, error) &&
               write_output(&entries, folder, false, error) &&
-              compile_units(run, resolved_path(hipcc), folder, error);
+              compile_units(product, resolved_path(hipcc), folder, verification, error);
   remove_scratch_folder();
-  settle_findings(&run->findings);
   return done;
 }

@@ -1,5 +1,7 @@
 // --verify: compiles every translated unit to an object, and reports failures at input lines.
 #pragma once
-#include "cli/run.h"
+#include "base/error.h"
+#include "model/verification.h"
+#include "output/product.h"
 
-bool verify(Run* run, Error* error);
+bool verify(const Product* product, Verification* verification, Error* error);

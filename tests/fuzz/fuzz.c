@@ -16,6 +16,6 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   if (!name || (wanted && *wanted && !equal(name, wanted))) return -1;
   feed_parser(input);
   static unsigned fed;
-  if (++fed % INPUTS_BETWEEN_RELEASES == 0) release_runs();
+  if (++fed % INPUTS_BETWEEN_RELEASES == 0) release_trials();
   return 0;
 }

@@ -1,6 +1,7 @@
 // Text, paths, maps and escaping.
 #include "base/escape.h"
 #include "base/path.h"
+#include "mappings/mappings.h"
 #include "suites.h"
 
 START_TEST(words_match_whole) {

@@ -48,16 +48,16 @@ static const Case make_cases[] = {
 };
 
 static void check_case(const char* name, const char* head, const char* new_head, Case test) {
-  Run* run = run_on(name, format("%s%s", head, test.before));
-  const char* output = translate_tokens(run);
+  Trial* trial = trial_on(name, format("%s%s", head, test.before));
+  const char* output = translate_tokens(trial);
   ck_assert_msg(strstr(output, new_head), "%s", output);
   ck_assert_str_eq(strstr(output, new_head) + strlen(new_head),
                    test.after ? test.after : test.before);
   size_t findings = 0;
-  EACH(finding, run->findings)
+  EACH(finding, trial->findings)
     findings += finding->rule == RULE_UNTRANSLATED_BUILD || finding->rule == RULE_EDIT_CONFLICT;
   ck_assert_uint_eq(findings, test.findings);
-  ck_assert_str_eq(translate_tokens(run_on(name, output)), output);
+  ck_assert_str_eq(translate_tokens(trial_on(name, output)), output);
 }
 
 START_TEST(cmake) {
@@ -73,9 +73,9 @@ END_TEST
 
 START_TEST(builds_without_cuda_stay) {
   const char* project = "project(CUDA CXX)\nset(F -Xcompiler -a)\n";
-  ck_assert_str_eq(translate_tokens(run_on("CMakeLists.txt", project)), project);
+  ck_assert_str_eq(translate_tokens(trial_on("CMakeLists.txt", project)), project);
   const char* makefile = "a:\n\t$(CXX) -Xcompiler -a # nvcc\n";
-  ck_assert_str_eq(translate_tokens(run_on("Makefile", makefile)), makefile);
+  ck_assert_str_eq(translate_tokens(trial_on("Makefile", makefile)), makefile);
 }
 END_TEST
 

@@ -60,7 +60,7 @@ END_TEST
 
 START_TEST(directives_end_with_their_lines) {
   const File* file =
-      run_on("a.cu", "a # b\n/* c */ # define D \\\n e /* f\n */ g\r#\nh")->tree.files.items[0];
+      trial_on("a.cu", "a # b\n/* c */ # define D \\\n e /* f\n */ g\r#\nh")->tree.files.items[0];
   ck_assert_uint_eq(file->directives.count, 2);
   Directive first = file->directives.items[0];
   ck_assert(slice_is(first.name, "define"));

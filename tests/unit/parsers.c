@@ -8,20 +8,22 @@
 #include "verify/compiler_errors.h"
 
 static void feed_source(const char* text) {
-  Run* run = run_on("a.cu", text);
-  run->options.path = ".";
-  translate_tokens(run);
-  triage_findings(run);
-  text_report(run, false);
-  html_report(run);
+  Trial* trial = trial_on("a.cu", text);
+  trial->options.path = ".";
+  translate_tokens(trial);
+  Triage triage = triage_findings(&trial->options, &(Map){0}, &trial->findings);
+  Report report = {&trial->options,     &trial->tree,       &trial->facts,
+                   &trial->translation, &(Verification){0}, &triage};
+  text_report(&report, false);
+  html_report(&report);
 }
 
-static void feed_cmake(const char* text) { translate_tokens(run_on("CMakeLists.txt", text)); }
-static void feed_makefile(const char* text) { translate_tokens(run_on("Makefile", text)); }
+static void feed_cmake(const char* text) { translate_tokens(trial_on("CMakeLists.txt", text)); }
+static void feed_makefile(const char* text) { translate_tokens(trial_on("Makefile", text)); }
 
 static void feed_ptx(const char* text) {
   translate_tokens(
-      run_on("a.cu", format("__device__ void f(int* p, int v) { asm volatile(%s); }", text)));
+      trial_on("a.cu", format("__device__ void f(int* p, int v) { asm volatile(%s); }", text)));
 }
 
 static void feed_mappings(const char* text) {
@@ -39,9 +41,10 @@ static void feed_command(const char* text) {
 }
 
 static void feed_errors(const char* text) {
-  Run* run = run_on("a.cu", "cudaError_t a;\r\n\ncuda::atomic<int> b;");
-  translate_tokens(run);
-  report_compiler_errors(run, run->tree.files.items[0], slice_of(text), "failed");
+  Trial* trial = trial_on("a.cu", "cudaError_t a;\r\n\ncuda::atomic<int> b;");
+  translate_tokens(trial);
+  Product product = {&trial->options, &trial->tree, &trial->facts, &trial->translation};
+  read_compiler_errors(&product, trial->tree.files.items[0], slice_of(text), "failed");
 }
 
 typedef struct {

@@ -38,9 +38,9 @@ static const char* draw_source(void) {
 START_TEST(second_translation_changes_nothing) {
   seed = (unsigned)_i;
   const char* source = draw_source();
-  const char* once = translate_tokens(run_on("a.cu", source));
+  const char* once = translate_tokens(trial_on("a.cu", source));
   ck_assert_str_ne(once, source);
-  ck_assert_str_eq(translate_tokens(run_on("a.cu", once)), once);
+  ck_assert_str_eq(translate_tokens(trial_on("a.cu", once)), once);
 }
 END_TEST
 

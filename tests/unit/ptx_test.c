@@ -79,8 +79,8 @@ static const char* const rewritten[][2] = {
 };
 
 START_TEST(operands_lines_and_comments_stay) {
-  Run* run = run_on("a.cu", rewritten[_i][0]);
-  const char* text = translate_tokens(run);
+  Trial* trial = trial_on("a.cu", rewritten[_i][0]);
+  const char* text = translate_tokens(trial);
   ck_assert_msg(strstr(text, rewritten[_i][1]), "%s", text);
   ck_assert_ptr_nonnull(strstr(text, "#include <cu2hip/ptx.hpp>"));
 }
@@ -101,10 +101,10 @@ static const struct {
 };
 
 START_TEST(other_statements_stay) {
-  Run* run = run_on("a.cu", kept[_i].text);
-  ck_assert_ptr_null(strstr(translate_tokens(run), "cu2hip::ptx"));
+  Trial* trial = trial_on("a.cu", kept[_i].text);
+  ck_assert_ptr_null(strstr(translate_tokens(trial), "cu2hip::ptx"));
   size_t errors = 0;
-  EACH(finding, run->findings) errors += finding->rule == RULE_UNTRANSLATED;
+  EACH(finding, trial->findings) errors += finding->rule == RULE_UNTRANSLATED;
   ck_assert_uint_eq(errors, kept[_i].errors);
 }
 END_TEST

@@ -75,21 +75,21 @@ static const struct {
 };
 
 START_TEST(text_is_rewritten) {
-  const char* output = translate_tokens(run_on(cases[_i].name, cases[_i].input));
+  const char* output = translate_tokens(trial_on(cases[_i].name, cases[_i].input));
   ck_assert_str_eq(output, cases[_i].output ? cases[_i].output : cases[_i].input);
-  ck_assert_str_eq(translate_tokens(run_on(cases[_i].name, output)), output);
+  ck_assert_str_eq(translate_tokens(trial_on(cases[_i].name, output)), output);
 }
 END_TEST
 
 START_TEST(untranslated_is_reported_only_where_amd_compiles_it) {
-  Run* run =
-      run_on("a.cpp",
-             "#ifdef __HIP_PLATFORM_NVIDIA__\nint a = cudaGetSurfaceObjectResourceDesc();\n#else\n"
-             "int b = cudaGetSurfaceObjectResourceDesc();\n#endif\n");
-  translate_tokens(run);
-  ck_assert_uint_eq(run->findings.count, 1);
-  ck_assert_uint_eq(run->findings.items[0].position.line, 4);
-  ck_assert_uint_eq(run->findings.items[0].position.column, 9);
+  Trial* trial = trial_on(
+      "a.cpp",
+      "#ifdef __HIP_PLATFORM_NVIDIA__\nint a = cudaGetSurfaceObjectResourceDesc();\n#else\n"
+      "int b = cudaGetSurfaceObjectResourceDesc();\n#endif\n");
+  translate_tokens(trial);
+  ck_assert_uint_eq(trial->findings.count, 1);
+  ck_assert_uint_eq(trial->findings.items[0].position.line, 4);
+  ck_assert_uint_eq(trial->findings.items[0].position.column, 9);
 }
 END_TEST
 
@@ -115,10 +115,10 @@ static const struct {
 };
 
 START_TEST(findings_are_reported) {
-  Run* run = run_on("a.cpp", findings[_i].input);
-  translate_tokens(run);
-  ck_assert_uint_eq(run->findings.count, *findings[_i].rule ? 1 : 0);
-  EACH(finding, run->findings) ck_assert_str_eq(rules[finding->rule].id, findings[_i].rule);
+  Trial* trial = trial_on("a.cpp", findings[_i].input);
+  translate_tokens(trial);
+  ck_assert_uint_eq(trial->findings.count, *findings[_i].rule ? 1 : 0);
+  EACH(finding, trial->findings) ck_assert_str_eq(rules[finding->rule].id, findings[_i].rule);
 }
 END_TEST
 

@@ -29,7 +29,7 @@ static const struct {
 };
 
 START_TEST(scopes_are_found) {
-  const File* file = run_on("a.cu", scopes[_i].text)->tree.files.items[0];
+  const File* file = trial_on("a.cu", scopes[_i].text)->tree.files.items[0];
   const Scope* scope = scope_of(file, find_here(file));
   ck_assert_int_eq(scope->on_device, scopes[_i].on_device);
   ck_assert_str_eq(namespace_path(file, scope), scopes[_i].space);
@@ -51,7 +51,7 @@ static const struct {
 };
 
 START_TEST(conditions_are_evaluated) {
-  const File* file = run_on("a.cu", conditions[_i].text)->tree.files.items[0];
+  const File* file = trial_on("a.cu", conditions[_i].text)->tree.files.items[0];
   ck_assert_int_eq(
       is_compiled(file, find_here(file), (Platform){.pass = PASS_DEVICE, .cuda_arch = 700}),
       conditions[_i].on_device);
