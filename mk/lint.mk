@@ -29,16 +29,24 @@ SIM_STAMPS := $(patsubst %,$(LINT)/c/%.ok,$(call files_under,src/sim tests/sim,-
 C_STAMPS := $(TOOL_STAMPS) $(SIM_STAMPS)
 CXX_STAMPS := $(HIP_LINTED:%=$(LINT)/hip/%.ok) $(HOST_LINTED:%=$(LINT)/host/%.ok)
 
-.PHONY: lint lint-format lint-c lint-c++ lint-python lint-shell lint-workflows
+TEST_SUITES += test-lint
+
+.PHONY: test-lint lint lint-format lint-layers lint-c lint-c++ lint-python lint-shell lint-workflows
 
 lint:
 	@$(SETUP) build hip test lint
-	@$(MAKE) -k -j$(JOBS) -Otarget lint-format lint-python lint-shell lint-workflows \
+	@$(MAKE) -k -j$(JOBS) -Otarget lint-format lint-layers lint-python lint-shell lint-workflows \
 	  lint-c lint-c++
 	@echo 'lint: clean'
 
 lint-format:
 	@clang-format-22 --dry-run --Werror $(FORMATTED)
+
+lint-layers:
+	@$(PYTHON) tools/lint/layers.py src
+
+test-lint:
+	@$(PYTHON) -m tests.unittests tests/lint
 
 lint-python:
 	@$(PYTHON_LINT_PATH) ruff check -q --cache-dir $(LINT)/ruff $(PYTHON_FILES)
