@@ -1,0 +1,34 @@
+// The functions of every unit, joined: what each call means, what each function may do through its
+// callees, and where the analysis starts.
+#pragma once
+#include "flow/ir.h"
+
+typedef enum {
+  DOES_LOOP = 1,
+  DOES_POLL = 2,  // an atomic or a volatile access
+  DOES_FENCE = 4,
+  DOES_MEET = 8,
+  DOES_STORE = 16,
+  READS_THREAD_INDEX = 32,
+  DOES_SYNCHRONISE = DOES_POLL | DOES_FENCE | DOES_MEET,
+} Effect;
+
+typedef struct Routine {
+  const Function* function;
+  const struct Routine** callees;  // by ValueId; NULL where the tree has no body
+  unsigned effects;
+  size_t size;        // in instructions, with every call expanded
+  uint64_t identity;  // the same for the same code in two units
+} Routine;
+
+// A kernel, or a function that nothing in the tree calls.
+typedef struct {
+  const Routine* routine;
+  VECTOR(Shape) shapes;  // of its launches; none if the tree has none
+} Root;
+
+typedef VECTOR(Module) Modules;
+typedef VECTOR(Root) Roots;
+
+// Leaves out roots that never synchronise.
+Roots find_flow_roots(const Modules* modules);

@@ -1,0 +1,192 @@
+#include "flow/waits.h"
+
+#include "flow/dataflow.h"
+
+static bool has_value(const Values* values, ValueId id) {
+  EACH(value, *values) {
+    if (*value == id) return true;
+  }
+  return false;
+}
+
+// A mask of the lanes that happen to be active holds nobody up.
+static uint64_t width_of_meeting(const Body* body, const Instruction* step) {
+  if (!is_meeting(step)) return 0;
+  const Instruction* group = instruction_at(body, step->operands[2]);
+  if (group->opcode == I_COLLECTIVE && group->detail == C_ACTIVE_MASK) return 0;
+  if (group->opcode != I_CONSTANT) return WARP_LANES;
+  if (!(step->flags & HAS_MASK)) return (uint64_t)group->number;
+  return (uint32_t)group->number == UINT32_MAX ? WARP_LANES : 0;
+}
+
+static uint64_t widen_by_meeting(const Dataflow* flow, ValueId value, uint64_t width) {
+  uint64_t own = width_of_meeting(flow->body, instruction_at(flow->body, value));
+  return own > width ? own : width;
+}
+
+static Dataflow meetings_flow(const Body* body, BlockId within_turn_of) {
+  return (Dataflow){.body = body,
+                    .step = widen_by_meeting,
+                    .join = join_by_least,
+                    .within_turn_of = within_turn_of};
+}
+
+// Then no lane can be left behind in it.
+static bool has_block_barrier(const Inquiry* inquiry, const Loop* loop) {
+  EACH(meeting, inquiry->meetings) {
+    if (width_of_meeting(inquiry->body, instruction_at(inquiry->body, *meeting)) == WHOLE_BLOCK &&
+        is_on_every_turn(inquiry->body, loop, block_of(inquiry->body, *meeting)))
+      return true;
+  }
+  return false;
+}
+
+static bool is_used(const Body* body, const ExitSlice* slice, ValueId id) {
+  EACH(block, slice->loop->blocks) {
+    if (slice->has_branch[*block] && block_at(body, *block)->condition == id) return true;
+    EACH(user, block_at(body, *block)->code) {
+      const Value* value = &body->values.items[*user];
+      bool uses = value->is.operands[0] == id || value->is.operands[1] == id;
+      EACH(input, value->inputs) uses |= input->value == id;
+      if (uses && slice->has_value[*user]) return true;
+    }
+  }
+  return false;
+}
+
+// A write to what the loop polls, whose result decides whether a loop ends.
+static bool takes_lock(const Body* body, const Wait* wait, const ExitSlice* slice, ValueId id) {
+  if (!is_atomic_write(instruction_at(body, id)) || !has_value(&slice->polls, id)) return false;
+  EACH(poll, wait->polls) {
+    if (may_overlap(accessed_location(body, *poll), accessed_location(body, id)))
+      return is_used(body, slice, id);
+  }
+  return false;
+}
+
+static bool has_attempt(const Body* body, const Wait* wait, const ExitSlice* slice) {
+  EACH(poll, slice->polls) {
+    if (takes_lock(body, wait, slice, *poll)) return true;
+  }
+  return false;
+}
+
+// State 1: the lane has not yet met the others.
+static uint64_t clear_at_meeting(const Dataflow* flow, ValueId value, uint64_t state) {
+  const ExitSlice* attempts = flow->context;
+  BlockId block = block_of(flow->body, value);
+  bool pins = is_meeting(instruction_at(flow->body, value)) &&
+              is_on_every_turn(flow->body, attempts->loop, block);
+  return pins ? 0 : state;
+}
+
+// Whether a lock's winner meets the losers again, inside the loop, after this write. That is what
+// keeps the optimiser from moving the write past the loop.
+static bool is_pinned(const Body* body, const ExitSlice* attempts, ValueId write) {
+  Dataflow flow = {.body = body, .step = clear_at_meeting, .join = join_by_union, .context = attempts};
+  start_after_value(&flow, write, 1);
+  solve(&flow);
+  uint64_t state = 0;
+  EACH(block, attempts->loop->blocks) {
+    const BlockId* successors = block_at(body, *block)->successors;
+    for (size_t side = 0; side < 2 && successors[side]; side++) {
+      if (!loop_contains(body, attempts->loop, successors[side]) && flow.reached &&
+          flow.reached[successors[side]])
+        state |= flow.states[successors[side]];
+    }
+  }
+  return !state;
+}
+
+typedef struct {
+  const Inquiry* inquiry;
+  Wait* wait;
+  const Values* cycle;
+  ExitSlice attempts;  // of the loop that tries the lock: this one, or one around it
+  Dataflow after;
+} WriterSearch;
+
+static uint64_t width_before(const Body* body, ValueId write, BlockId header) {
+  Dataflow flow = meetings_flow(body, block_of(body, write));
+  start_after_value(&flow, write, 0);
+  solve(&flow);
+  return flow.reached && flow.reached[header] ? flow.states[header] : 0;
+}
+
+// Returns false if no lane can be held back from the write.
+static bool place_writer(const WriterSearch* search, Writer* writer) {
+  const Body* body = search->inquiry->body;
+  const Wait* wait = search->wait;
+  const Loop* loop = wait->slice.loop;
+  BlockId block = block_of(body, writer->write);
+  if (wait->is_lock && loop_contains(body, search->attempts.loop, block)) {
+    writer->place = WRITES_INSIDE;
+    return !is_pinned(body, &search->attempts, writer->write);
+  }
+  if (loop_contains(body, loop, block)) {
+    writer->place = WRITES_INSIDE;
+    return must_leave_after(body, &wait->slice, block);
+  }
+  if (block_leads_to(body, loop->header, block)) {
+    writer->place = WRITES_AFTER;
+    state_before(&search->after, writer->write, &writer->meeting_width);
+  } else if (block_leads_to(body, block, loop->header)) {
+    writer->place = WRITES_BEFORE;
+    writer->meeting_width = width_before(body, writer->write, loop->header);
+  } else {
+    writer->place = WRITES_BESIDE;
+  }
+  return writer->meeting_width < WIDEST_WAVE;
+}
+
+static void add_writer(const WriterSearch* search, ValueId write) {
+  const Body* body = search->inquiry->body;
+  Wait* wait = search->wait;
+  const Instruction* step = instruction_at(body, write);
+  if ((step->opcode != I_STORE && !is_atomic_write(step)) || has_value(search->cycle, write) ||
+      (wait->is_lock && takes_lock(body, wait, &search->attempts, write)))
+    return;
+  Location written = accessed_location(body, write);
+  EACH(poll, wait->polls) {
+    if (!may_overlap(written, accessed_location(body, *poll))) continue;
+    wait->has_writes = true;
+    Writer writer = {.write = write, .poll = *poll};
+    if (!place_writer(search, &writer)) return;
+    writer.guards = guards_of(body, block_of(body, write));
+    PUSH(wait->writers, writer);
+  }
+}
+
+static void find_writers(const Inquiry* inquiry, Wait* wait, const Values* cycle) {
+  const Body* body = inquiry->body;
+  const Loop* loop = wait->slice.loop;
+  WriterSearch search = {inquiry, wait, cycle, wait->slice, meetings_flow(body, loop->header)};
+  wait->is_lock = has_attempt(body, wait, &wait->slice);
+  // Test, and test and set.
+  if (!wait->is_lock && loop->parent) {
+    search.attempts = slice_exits(body, loop->parent);
+    wait->is_lock = has_attempt(body, wait, &search.attempts);
+  }
+  start_after_loop(&search.after, loop, 0);
+  solve(&search.after);
+  EACH(access, inquiry->accesses) add_writer(&search, *access);
+}
+
+Waits find_waits(const Inquiry* inquiry) {
+  Waits waits = {0};
+  EACH(loop, inquiry->body->loops) {
+    if (!(inquiry->root->routine->effects & (DOES_POLL | DOES_FENCE)) ||
+        has_block_barrier(inquiry, *loop))
+      continue;
+    Wait wait = {.slice = slice_exits(inquiry->body, *loop)};
+    Stall stall = find_stall(inquiry->body, &wait.slice);
+    if (stall.verdict == LOOP_TOO_LARGE) PUSH(*inquiry->found, (Observation){.kind = SAW_TOO_MUCH});
+    if (stall.verdict != LOOP_WAITS) continue;
+    EACH(poll, wait.slice.polls) {
+      if (has_value(&stall.steps, *poll)) PUSH(wait.polls, *poll);
+    }
+    find_writers(inquiry, &wait, &stall.steps);
+    PUSH(waits, wait);
+  }
+  return waits;
+}

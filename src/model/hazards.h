@@ -1,0 +1,67 @@
+// What the analysis of device code found, for the rules to word.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "model/atomics.h"
+
+typedef struct {
+  size_t file;  // an index into the tree
+  size_t offset;
+} CodePlace;
+
+typedef enum {
+  HAZARD_WAIT,         // a loop that may wait for a lane which cannot run until it ends
+  HAZARD_STALE_READ,   // a volatile poll, and then a plain read with no fence between
+  HAZARD_SPLIT,        // lanes that must meet do so from the two sides of a branch
+  HAZARD_PUBLICATION,  // a relaxed store to a flag, while a plain store may be on its way
+  HAZARD_MIXED_SCOPE,
+  HAZARD_CAST,
+} HazardKind;
+
+typedef enum {
+  WAITS_FOR_LOCK,
+  WAITS_FOR_RETRIED_LOCK,  // which is freed in the loop, on the way out
+  WAITS_FOR_SIGNAL,
+} WaitKind;
+
+typedef struct {
+  WaitKind kind;
+  bool between_warps;  // only the two warps of a 64-lane wave hold each other up
+  bool through_volatile;
+  bool has_writer;  // else the tree does not show who ends the wait
+  CodePlace writer;
+  const char* object;
+} WaitHazard;
+
+typedef struct {
+  HazardKind kind;
+  CodePlace place;
+  union {
+    WaitHazard wait;
+    struct {
+      const char* flag;
+    } stale_read;
+    struct {
+      const char* function;
+      bool is_block_barrier;
+    } split;
+    struct {
+      const char* flag;
+      const char* data;
+    } publication;
+    struct {
+      const char* object;
+      ThreadScope narrow;
+      ThreadScope wide;
+      CodePlace wide_place;
+    } scopes;
+    struct {
+      const char* type;
+      size_t size;
+      size_t alignment;
+      size_t atomic_size;
+      size_t atomic_alignment;
+    } cast;
+  };
+} Hazard;
