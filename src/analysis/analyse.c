@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "analysis/cache.h"
+#include "analysis/hazards.h"
 #include "analysis/host_units.h"
 #include "analysis/memory_kinds.h"
 #include "analysis/merge.h"
@@ -193,6 +194,7 @@ bool analyse(const Options* options, const Mappings* mappings, const Tree* tree,
   }
   bool done = options->no_analysis || parse_tree(&analysis, error);
   if (done) merge_results(options, tree, &analysis.results, facts);
+  done = done && find_hazards(tree, &analysis.results, options->jobs, parse_seconds(), facts, error);
   EACH(result, analysis.results) json_decref(result->facts);
   return done;
 }

@@ -91,26 +91,6 @@ static void merge_sites(const Tree* tree, Facts* facts, const ParseResults* resu
   drop_repeated_sites(facts);
 }
 
-// A function that device code is not seen to call, such as a kernel, is run by whole waves.
-static void merge_hazards(const Tree* tree, Facts* facts, const ParseResults* results) {
-  enum { CALLED = 1, WHOLE_WAVE = 2 };
-  Graph calls = {0};
-  EACH(result, *results) {
-    add_edges(&calls, json_object_get(result->facts, "wave_calls"));
-    mark_nodes(&calls, json_object_get(result->facts, "called"), CALLED);
-  }
-  EACH(node, calls.nodes) (*node)->marks |= (*node)->marks & CALLED ? 0 : WHOLE_WAVE;
-  spread_marks(&calls, WHOLE_WAVE);
-  EACH(result, *results) {
-    EACH_JSON(entry, json_object_get(result->facts, "hazards")) {
-      Hazard hazard = {file_member(tree, entry, "file"), count_member(entry, "offset"),
-                       text_member(entry, "kind"), text_member(entry, "subject"),
-                       graph_node(&calls, count_member(entry, "function"))->marks != CALLED};
-      if (hazard.file) PUSH(facts->hazards, hazard);
-    }
-  }
-}
-
 // Each unit that includes a header finds the same things to mend in it.
 static void add_fix_part(const Tree* tree, Facts* facts, json_t* entry, Map* seen, Map* fixes) {
   FixPart part = {file_member(tree, entry, "file"), count_member(entry, "offset"),
@@ -144,7 +124,6 @@ void merge_results(const Options* options, const Tree* tree, const ParseResults*
   Map fixes = {0};
   Graph types = decide_spellings(options, tree, results, facts);
   merge_sites(tree, facts, results, &types);
-  merge_hazards(tree, facts, results);
   EACH(result, *results) {
     EACH_JSON(entry, json_object_get(result->facts, "own_calls")) {
       SourcePlace place = {file_member(tree, entry, "file"), count_member(entry, "offset")};

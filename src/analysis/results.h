@@ -15,9 +15,8 @@
 //   untraced   true if device code uses a std atomic whose declaration was not found
 //   flows      pairs of nodes of the memory graph: addresses go from the first to the second
 //   sites      the members of Site, with the `node` of a std atomic and the node of its `memory`
-//   hazards    the members of Hazard, with the node of its `function`
-//   called     the functions that device code calls
-//   wave_calls pairs: a function, and one that it calls from more than one thread
+//   casts      {file, offset} and the sizes, for each cast to an atomic that does not fit
+//   module     the device code and the launches, as flow/encoding.h writes them
 //   own_calls  {file, offset} for each call of the user's own atomicAdd or its kin
 #pragma once
 #include "base/json.h"

@@ -22,7 +22,7 @@ typedef struct {
 // A template and its instantiations, in any unit, have one place.
 static uint64_t place_of_routine(const Routine* routine) {
   return mix(mix(routine->function->file, routine->function->offset),
-             hash_slice(take_until(&(Slice){routine->function->name, strlen(routine->function->name)}, '<')));
+             hash_slice(slice_of(routine->function->name)));
 }
 
 static bool has_place(const Map* places, const Routine* routine) {
@@ -101,10 +101,8 @@ static void resolve_calls(Linker* linker, const Linked* unit, Routine* routine) 
   }
 }
 
-static unsigned own_effects(const Function* function, const Instruction* step, bool* labels_seen) {
+static unsigned own_effects(const Function* function, const Instruction* step) {
   switch (step->opcode) {
-    case I_LABEL: labels_seen[step->number] = true; return 0;
-    case I_JUMP: return labels_seen[step->number] ? DOES_LOOP : 0;
     case I_ATOMIC: return DOES_POLL;
     case I_FENCE: return DOES_FENCE;
     case I_COLLECTIVE: return DOES_MEET;
@@ -133,9 +131,8 @@ static void summarise(Routine* routine) {
   const Function* function = routine->function;
   routine->size = function->code.count;
   routine->identity = place_of_routine(routine);
-  bool* labels_seen = allocate(function->label_count + 1);
   for (size_t id = 1; id < function->code.count; id++) {
-    routine->effects |= own_effects(function, &function->code.items[id], labels_seen);
+    routine->effects |= own_effects(function, &function->code.items[id]);
     routine->identity = mix(routine->identity, instruction_hash(&function->code.items[id]));
   }
   for (size_t id = 1; id < function->code.count; id++) {

@@ -4,12 +4,11 @@
 #include "flow/ir.h"
 
 typedef enum {
-  DOES_LOOP = 1,
-  DOES_POLL = 2,  // an atomic or a volatile access
-  DOES_FENCE = 4,
-  DOES_MEET = 8,
-  DOES_STORE = 16,
-  READS_THREAD_INDEX = 32,
+  DOES_POLL = 1,  // an atomic or a volatile access
+  DOES_FENCE = 2,
+  DOES_MEET = 4,
+  DOES_STORE = 8,
+  READS_THREAD_INDEX = 16,
   DOES_SYNCHRONISE = DOES_POLL | DOES_FENCE | DOES_MEET,
 } Effect;
 

@@ -1,6 +1,7 @@
 // What the analysis learned, as plain data that rewrites, rules and reports read.
 #pragma once
 #include "model/atomics.h"
+#include "model/hazards.h"
 #include "model/tree.h"
 
 // Bits. MEMORY_UNTRACED marks addresses that are known to come by a way that is not followed.
@@ -54,16 +55,6 @@ typedef struct {
   const File* file;
   size_t offset;
 } SourcePlace;
-
-// A pattern in device code that a rule may have something to say about.
-typedef struct {
-  const File* file;
-  size_t offset;
-  // "lock", "warp-lock", "wait", "poll", "publish", "tested", "split", "cast" or "scope NAME"
-  const char* kind;
-  const char* subject;  // the function or variable concerned
-  bool whole_wave;      // more than one thread of a block may run it
-} Hazard;
 
 typedef struct {
   const File* file;

@@ -3,11 +3,13 @@
 
 void find_unfit_casts(const Evidence* evidence, Findings* findings) {
   EACH(hazard, evidence->facts->hazards) {
-    if (!equal(hazard->kind, "cast")) continue;
-    add_finding(
-        findings, RULE_ATOMIC_CAST, hazard->file, hazard->offset,
-        format("%s, so on any GPU it may overwrite a neighbour, and on AMD a misaligned one may "
+    if (hazard->kind != HAZARD_CAST) continue;
+    add_hazard(
+        findings, RULE_ATOMIC_CAST, evidence->tree, hazard,
+        format("'%s' (size %zu, alignment %zu) is cast to an atomic of size %zu and alignment %zu, "
+               "so on any GPU it may overwrite a neighbour, and on AMD a misaligned one may "
                "tear or fault. Use cuda::atomic_ref, on an object that is aligned to its size",
-               hazard->subject));
+               hazard->cast.type, hazard->cast.size, hazard->cast.alignment,
+               hazard->cast.atomic_size, hazard->cast.atomic_alignment));
   }
 }

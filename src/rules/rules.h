@@ -15,6 +15,17 @@ typedef struct {
 
 Findings apply_rules(const Evidence* evidence);
 
+static inline void add_hazard(Findings* findings, RuleId rule, const Tree* tree, const Hazard* hazard,
+                              const char* message) {
+  add_finding(findings, rule, tree->files.items[hazard->place.file], hazard->place.offset, message);
+}
+
+// "file:line"
+static inline const char* describe_place(const Tree* tree, CodePlace place) {
+  const File* file = tree->files.items[place.file];
+  return format("%s:%zu", file->path, position_at(file, place.offset).line);
+}
+
 #define RULE(...)
 #define CHECK(function) void function(const Evidence* evidence, Findings* findings);
 #include "model/catalog.def"

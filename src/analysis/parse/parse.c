@@ -5,6 +5,7 @@
 #include "analysis/parse/guesses.h"
 #include "analysis/parse/walk.h"
 #include "base/path.h"
+#include "flow/encoding.h"
 #include "tree/closures.h"
 
 #define GUESSES OVERLAY_FOLDER "/guesses.h"
@@ -106,6 +107,7 @@ Slice parse_and_walk(void* request) {
   clang_getInclusions(unit.parsed, note_file, &unit);
   EACH(path, unit.request->precompiled_from) record(&unit, "read", json_text(*path));
   if (parse_again_with_guesses(&unit)) walk_unit(&unit);
+  json_object_set_new(unit.facts, "module", encode_module(&unit.module));
   return json_finish(unit.facts, JSON_COMPACT);
 }
 

@@ -4,6 +4,7 @@
 
 #include "analysis/graph.h"
 #include "analysis/parse/parse.h"
+#include "flow/ir.h"
 
 // A function, or the initialiser of a variable, that is waiting to be walked.
 typedef struct {
@@ -22,6 +23,9 @@ typedef struct {
   Map instantiated;  // the places of templates that have an instantiation
   Map type_keys;     // for atomic_in_type
   Map spelled;       // for the type flow: what each declaration spells
+  Module module;
+  Map flow_ids;  // a declaration to its number in the module
+  Map object_macros;
 } Unit;
 
 // A byte of the user's tree. `file` is NULL anywhere else.

@@ -140,7 +140,8 @@ static void run_task(Unit* unit, Task task) {
   if (!cursor_place(unit, task.cursor).file) return;
   if (unit->request->traces_pointers && !context.in_pattern) trace_pointers(&context, root);
   record_sites(&context, root);
-  if (!context.in_pattern || !has_instantiation(&context)) find_hazards(&context, root);
+  if (!context.in_pattern || !has_instantiation(&context)) record_unfit_casts(&context, root);
+  add_to_module(&context, root);
 }
 
 static void run_tasks(Unit* unit) {

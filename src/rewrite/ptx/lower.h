@@ -1,7 +1,7 @@
 // Turns PTX into a C++ lambda whose parameters are the statement's operands. Called in place, it
 // evaluates each operand once and is valid wherever the statement was.
 #pragma once
-#include "rewrite/ptx/parse.h"
+#include "tree/ptx.h"
 
 typedef struct {
   Strings constraints;  // outputs first

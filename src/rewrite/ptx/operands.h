@@ -1,7 +1,7 @@
 // PTX's types and operands as C++. Registers are untyped, so each use converts through the runtime.
 // A function that meets something it cannot express sets `failed`, and returns harmless text.
 #pragma once
-#include "rewrite/ptx/parse.h"
+#include "tree/ptx.h"
 
 #define PTX "cu2hip::ptx::"
 #define PTX_INTEGERS "u8 u16 u32 u64 s8 s16 s32 s64"

@@ -2,7 +2,7 @@
 // operands' expressions are not touched, since later steps rewrite the names in them.
 #include "base/escape.h"
 #include "rewrite/ptx/lower.h"
-#include "rewrite/ptx/statement.h"
+#include "tree/asm_statement.h"
 #include "rewrite/steps.h"
 #include "tree/words.h"
 

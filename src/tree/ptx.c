@@ -1,4 +1,4 @@
-#include "rewrite/ptx/parse.h"
+#include "tree/ptx.h"
 
 #include <ctype.h>
 

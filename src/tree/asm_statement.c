@@ -1,4 +1,4 @@
-#include "rewrite/ptx/statement.h"
+#include "tree/asm_statement.h"
 
 #include <ctype.h>
 #include <stdlib.h>
