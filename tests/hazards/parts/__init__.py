@@ -1,0 +1,1 @@
+"""The pieces that scenarios are composed from."""
