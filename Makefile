@@ -54,6 +54,7 @@ help:
 	@echo 'make fuzz       fuzz the parsers with libFuzzer'
 	@echo 'make lint       check layout, static analysis, warnings and types'
 	@echo 'make gpu-tests  build the self-checking programs for an NVIDIA GPU'
+	@echo 'make hazards-gpu  build the generated kernels that lock and wait for an NVIDIA GPU'
 	@echo 'make bench      measure the speed targets, on generated trees or on BENCH_TREE'
 	@echo 'make docs       write docs/translated.md from mappings/'
 	@echo 'make install    install under $$DESTDIR$$PREFIX; make uninstall undoes it'
