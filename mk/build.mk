@@ -2,7 +2,7 @@
 
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-  -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wpointer-arith
+  -Wno-missing-field-initializers -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wpointer-arith
 TOOL_FLAGS = -std=c11 -D_GNU_SOURCE -Isrc -isystem $(LLVM_PREFIX)/include \
   -DLLVM_LIBRARY_DIR='"$(LLVM_PREFIX)/lib"' $(WARNINGS)
 TOOL_LIBS = -L$(LLVM_PREFIX)/lib -Wl,-rpath,$(LLVM_PREFIX)/lib -lclang -ljansson -lxxhash

@@ -26,7 +26,7 @@ static Slice observe_batch(void* input) {
 }
 
 static void add_gap(const Tree* tree, const Root* root, const char* cause, Facts* facts) {
-  (void)tree, (void)root, (void)cause, (void)facts;
+  (void)tree, (void)facts; fprintf(stderr, "GAP %s: %s\n", root->routine->function->name, cause);
 }
 
 static void take_batch(const Tree* tree, const Job* job, Observations* found, Facts* facts) {

@@ -131,7 +131,7 @@ Module decode_module(const json_t* encoded, size_t file_count) {
   }
   EACH_JSON(entry, json_object_get(encoded, "launches")) {
     const char* text = json_is_string(entry) ? json_string_value(entry) : "";
-    Launch launch = {.kernel = (int64_t)take_number(&text)};
+    KernelLaunch launch = {.kernel = (int64_t)take_number(&text)};
     launch.name = take_name(&text, &names);
     for (size_t axis = 0; axis < 3; axis++) launch.shape.sizes[axis] = (unsigned)take_number(&text);
     if (launch.name) PUSH(module.launches, launch);

@@ -135,12 +135,12 @@ typedef struct {
   int64_t kernel;  // an id or a linkage; 0 in a template that only names it
   const char* name;
   Shape shape;
-} Launch;
+} KernelLaunch;
 
 // What one parse found.
 typedef struct {
   VECTOR(Function) functions;
-  VECTOR(Launch) launches;
+  VECTOR(KernelLaunch) launches;
 } Module;
 
 static inline bool is_atomic_write(const Instruction* instruction) {

@@ -154,7 +154,7 @@ static void add_shape(Linker* linker, const Routine* kernel, Shape shape) {
   PUSH(root->shapes, shape);
 }
 
-static void add_launch(Linker* linker, const Linked* unit, const Launch* launch) {
+static void add_launch(Linker* linker, const Linked* unit, const KernelLaunch* launch) {
   const Routine* kernel = launch->kernel ? find_by_id(linker, unit, launch->kernel) : NULL;
   if (kernel) add_shape(linker, kernel, launch->shape);
   const Routines* namesakes = map_get(&unit->by_name, slice_of(launch->name));

@@ -24,11 +24,11 @@ static Operand operand_named(const Assembly* assembly, const PtxInstruction* ins
 }
 
 static ValueId input(const Assembly* assembly, const PtxInstruction* instruction, size_t index) {
-  return value_of(assembly->lowering, operand_named(assembly, instruction, index));
+  return read_operand(assembly->lowering, operand_named(assembly, instruction, index));
 }
 
 static void give(const Assembly* assembly, const PtxInstruction* instruction, ValueId value) {
-  assign_to(assembly->lowering, operand_named(assembly, instruction, 0), value, assembly->node);
+  write_operand(assembly->lowering, operand_named(assembly, instruction, 0), value, assembly->node);
 }
 
 static Instruction read_qualifiers(const PtxInstruction* instruction) {
@@ -107,14 +107,14 @@ void lower_assembly(Lowering* lowering, const Node* node) {
     if (!clang_isExpression(child->kind)) continue;
     Operand operand = lower_expression(lowering, child);
     if (assembly.operands.count >= statement.output_count) {
-      operand = as_value(value_of(lowering, operand));
+      operand = as_value(read_operand(lowering, operand));
       inputs = emit_arithmetic(lowering, A_OTHER, operand.value, inputs);
     }
     PUSH(assembly.operands, operand);
   }
   for (size_t i = 0; i < statement.output_count && i < assembly.operands.count; i++) {
     ValueId own = emit_arithmetic(lowering, A_OTHER, inputs, emit_constant(lowering, (int64_t)i));
-    assign_to(lowering, assembly.operands.items[i], own, node);
+    write_operand(lowering, assembly.operands.items[i], own, node);
   }
   PtxProgram program = parse_ptx(statement.text);
   EACH(instruction, program) lower_instruction(&assembly, instruction);

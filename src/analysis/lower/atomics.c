@@ -32,11 +32,11 @@ static void emit_wait(Lowering* lowering, const Call* call, Instruction step, At
 static Operand lower_compare_exchange(Lowering* lowering, const Call* call, Access access) {
   const Node* given = call->arguments.items[access.first_value];
   Operand expected = given ? lower_expression(lowering, given) : (Operand){0};
-  if (access.expects_by_pointer) expected = as_object(value_of(lowering, expected));
+  if (access.expects_by_pointer) expected = as_object(read_operand(lowering, expected));
   ValueId desired = argument_value(lowering, call, access.first_value + 1);
-  access.step.operands[2] = value_of(lowering, expected);
+  access.step.operands[2] = read_operand(lowering, expected);
   ValueId found = emit_access(lowering, call, access.step, OP_COMPARE_EXCHANGE, desired);
-  assign_to(lowering, expected, found, call->node);
+  write_operand(lowering, expected, found, call->node);
   return as_value(emit_arithmetic(lowering, A_EQUAL, found, access.step.operands[2]));
 }
 

@@ -59,7 +59,7 @@ static Call unresolved_call(const Lowering* lowering, const Node* node) {
 ValueId object_address(Lowering* lowering, const Call* call) {
   if (!call->object) return this_pointer(lowering);
   Operand object = lower_expression(lowering, call->object);
-  return call->through_pointer ? value_of(lowering, object) : address_of(lowering, object);
+  return call->through_pointer ? read_operand(lowering, object) : operand_address(lowering, object);
 }
 
 ValueId argument_value(Lowering* lowering, const Call* call, size_t index) {
@@ -89,10 +89,10 @@ static ValueId pass_arguments(Lowering* lowering, const Call* call) {
     bool refers = type.kind != CXType_Invalid && is_reference(type);
     bool may_write = refers && !clang_isConstQualifiedType(clang_getPointeeType(clang_getCanonicalType(type)));
     if (!may_write && (given.value || (!refers && (given.is_volatile || given.is_array))))
-      given = as_value(value_of(lowering, given));
+      given = as_value(read_operand(lowering, given));
     last = emit(lowering, (Instruction){.opcode = I_ARGUMENT,
                                         .flags = may_write ? MAY_WRITE : 0,
-                                        .operands = {address_of(lowering, given), last}});
+                                        .operands = {operand_address(lowering, given), last}});
   }
   return last;
 }
@@ -130,14 +130,14 @@ static void construct_in_library(Lowering* lowering, const Call* call, ValueId p
   const char* class_name = name_of(clang_getCursorSemanticParent(callee));
   bool copies = clang_CXXConstructor_isCopyConstructor(callee) || clang_CXXConstructor_isMoveConstructor(callee);
   if (first && !copies && equal(class_name, "atomic_ref")) {
-    emit_store(lowering, place, address_of(lowering, lower_expression(lowering, first)));
+    emit_store(lowering, place, operand_address(lowering, lower_expression(lowering, first)));
   } else if (count == 2 && equal(class_name, "pair")) {
     emit_store(lowering, emit_field(lowering, place, "first"), argument_value(lowering, call, 0));
     emit_store(lowering, emit_field(lowering, place, "second"), argument_value(lowering, call, 1));
   } else if (count == 1) {
     emit_store(lowering, place, argument_value(lowering, call, 0));
   } else if (count) {
-    emit_store(lowering, place, value_of(lowering, emit_call(lowering, call, 0)));
+    emit_store(lowering, place, read_operand(lowering, emit_call(lowering, call, 0)));
   }
 }
 

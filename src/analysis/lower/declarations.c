@@ -61,7 +61,7 @@ static bool construct_by_name(Lowering* lowering, const Node* variable, const No
     return false;
   ValueId last = 0;
   EACH_CHILD(argument, arguments) {
-    ValueId given = address_of(lowering, lower_expression(lowering, argument));
+    ValueId given = operand_address(lowering, lower_expression(lowering, argument));
     last = emit(lowering, (Instruction){.opcode = I_ARGUMENT, .operands = {given, last}});
   }
   emit_at(lowering, variable,

@@ -74,7 +74,7 @@ int64_t emit_if(Lowering* lowering, ValueId condition, const Node* node) {
   return taken + 1;
 }
 
-ValueId value_of(Lowering* lowering, Operand operand) {
+ValueId read_operand(Lowering* lowering, Operand operand) {
   if (operand.value) return operand.value;
   if (!operand.address) return emit_unknown(lowering);
   if (operand.is_array) return emit_arithmetic(lowering, A_DECAY, operand.address, 0);
@@ -83,13 +83,13 @@ ValueId value_of(Lowering* lowering, Operand operand) {
                                       .operands = {operand.address}});
 }
 
-ValueId address_of(Lowering* lowering, Operand operand) {
-  return operand.address ? operand.address : emit_temporary(lowering, value_of(lowering, operand));
+ValueId operand_address(Lowering* lowering, Operand operand) {
+  return operand.address ? operand.address : emit_temporary(lowering, read_operand(lowering, operand));
 }
 
-void assign_to(Lowering* lowering, Operand target, ValueId value, const Node* node) {
+void write_operand(Lowering* lowering, Operand target, ValueId value, const Node* node) {
   emit_at(lowering, node,
           (Instruction){.opcode = I_STORE,
                         .flags = target.is_volatile ? IS_VOLATILE : 0,
-                        .operands = {address_of(lowering, target), value}});
+                        .operands = {operand_address(lowering, target), value}});
 }

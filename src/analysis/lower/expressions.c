@@ -1,7 +1,7 @@
 #include "analysis/lower/lower.h"
 
 ValueId lower_value(Lowering* lowering, const Node* node) {
-  return node ? value_of(lowering, lower_expression(lowering, node)) : emit_unknown(lowering);
+  return node ? read_operand(lowering, lower_expression(lowering, node)) : emit_unknown(lowering);
 }
 
 // Negative for a signed type, and 0 for one that is no integer or needs no narrowing.
@@ -40,18 +40,18 @@ static Operand lower_conversion(Lowering* lowering, const Node* cast, const Node
   }
   if (to.kind == from.kind || to.kind == CXType_Void) return inner;
   if (to.kind == CXType_Bool) {
-    ValueId value = value_of(lowering, inner);
+    ValueId value = read_operand(lowering, inner);
     return as_value(emit_arithmetic(lowering, A_NOT_EQUAL, value, emit_constant(lowering, 0)));
   }
-  if (to.kind == CXType_Pointer && inner.is_array) return as_value(value_of(lowering, inner));
+  if (to.kind == CXType_Pointer && inner.is_array) return as_value(read_operand(lowering, inner));
   // A cast to a reference keeps the object, and libclang shows only the type referred to.
   bool keeps_object = cast->kind == CXCursor_CXXReinterpretCastExpr ||
                       (cast->kind == CXCursor_CStyleCastExpr && size_of(to) == size_of(from));
   if (inner.address && keeps_object) return inner;
   if (is_floating(to) != is_floating(from) && !is_dependent(to) && !is_dependent(from))
-    return as_value(emit_arithmetic(lowering, A_OTHER, value_of(lowering, inner), 0));
+    return as_value(emit_arithmetic(lowering, A_OTHER, read_operand(lowering, inner), 0));
   if (!integer_bits(to) || from.kind == CXType_Bool) return inner;
-  return as_value(narrowed(lowering, value_of(lowering, inner), integer_bits(to)));
+  return as_value(narrowed(lowering, read_operand(lowering, inner), integer_bits(to)));
 }
 
 static Operand lower_choice(Lowering* lowering, const Node* node) {
@@ -65,7 +65,7 @@ static Operand lower_choice(Lowering* lowering, const Node* node) {
     if (i) emit_label(lowering, other, NULL);
     Operand arm = lower_expression(lowering, arms[i]);
     is_object &= arm.address && !arm.is_array;
-    emit_store(lowering, value, value_of(lowering, arm));
+    emit_store(lowering, value, read_operand(lowering, arm));
     if (arm.address) emit_store(lowering, address, arm.address);
     emit_jump(lowering, end);
   }
@@ -142,7 +142,7 @@ static Operand lower_unexposed(Lowering* lowering, const Node* node) {
 static Operand wrapped(Lowering* lowering, const Node* node, Operand result) {
   bool may_wrap = !result.address &&
                   clang_getCanonicalType(clang_getCursorType(node->cursor)).kind == CXType_UInt;
-  return may_wrap ? as_value(narrowed(lowering, value_of(lowering, result), 32)) : result;
+  return may_wrap ? as_value(narrowed(lowering, read_operand(lowering, result), 32)) : result;
 }
 
 static Operand lower_compound(Lowering* lowering, const Node* node) {
@@ -203,5 +203,5 @@ void initialise(Lowering* lowering, ValueId address, CXType type, const Node* in
   }
   Operand given = lower_expression(lowering, initialiser);
   emit_store(lowering, address,
-             is_reference(type) ? address_of(lowering, given) : value_of(lowering, given));
+             is_reference(type) ? operand_address(lowering, given) : read_operand(lowering, given));
 }

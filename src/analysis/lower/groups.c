@@ -40,7 +40,7 @@ static Group group_of(Lowering* lowering, const Call* call) {
   ValueId object = 0;
   if (node) {
     object = call->is_method ? object_address(lowering, call)
-                             : address_of(lowering, lower_expression(lowering, node));
+                             : operand_address(lowering, lower_expression(lowering, node));
   }
   const char* name = clang_Cursor_isNull(class_of(type)) ? "" : name_of(class_of(type));
   int64_t width = width_of_type(type);
@@ -92,7 +92,7 @@ static ValueId lower_invoke_one(Lowering* lowering, const Call* call) {
   EACH(method, methods) {
     if (equal(name_of(*method), invoke.name)) invoke.number = function_id(lowering->context->unit, *method);
   }
-  invoke.operands[1] = address_of(lowering, lower_expression(lowering, call->arguments.items[1]));
+  invoke.operands[1] = operand_address(lowering, lower_expression(lowering, call->arguments.items[1]));
   ValueId zero = emit_constant(lowering, 0);
   ValueId result = emit_temporary(lowering, zero);
   int64_t end = emit_if(lowering, emit_arithmetic(lowering, A_EQUAL, rank_in(lowering, call, group), zero), call->node);

@@ -6,10 +6,10 @@ static bool lower_memory_call(Lowering* lowering, const Call* call, Operand* res
   bool is_fresh = word_in(call->name, "__ldcg __ldcv ThreadLoad");
   if (is_fresh || word_in(call->name, "__ldg __ldca __ldcs __ldlu")) {
     Operand source = {.address = argument_value(lowering, call, 0), .is_volatile = is_fresh};
-    *result = as_value(value_of(lowering, source));
+    *result = as_value(read_operand(lowering, source));
   } else if (word_in(call->name, "__stcg __stcs __stwb __stwt ThreadStore")) {
     Operand target = {.address = argument_value(lowering, call, 0), .is_volatile = true};
-    assign_to(lowering, target, argument_value(lowering, call, 1), call->node);
+    write_operand(lowering, target, argument_value(lowering, call, 1), call->node);
   } else if (starts_with(call->name, "__threadfence") || equal(call->name, "atomic_thread_fence")) {
     emit_at(lowering, call->node, (Instruction){I_FENCE, .order = ORDER_SEQ_CST});
   } else {
@@ -23,13 +23,13 @@ static bool lower_method(Lowering* lowering, const Call* call, Operand* result) 
   if (equal(call->name, "operator=")) {
     ValueId value = argument_value(lowering, call, 0);
     *result = as_object(object_address(lowering, call));
-    assign_to(lowering, *result, value, call->node);
+    write_operand(lowering, *result, value, call->node);
     return true;
   }
   if (!equal(call->name, "operator[]")) return false;
   Operand container = as_object(object_address(lowering, call));
   container.is_array = equal(name_of(clang_getCursorSemanticParent(call->callee)), "array");
-  ValueId first = value_of(lowering, container);
+  ValueId first = read_operand(lowering, container);
   *result = as_object(emit_arithmetic(lowering, A_INDEX, first, argument_value(lowering, call, 0)));
   return true;
 }
@@ -49,7 +49,7 @@ bool lower_library_call(Lowering* lowering, const Call* call, Operand* result) {
   if (first && keeps_its_argument(name)) {
     *result = lower_expression(lowering, first);
   } else if (first && equal(name, "addressof")) {
-    *result = as_value(address_of(lowering, lower_expression(lowering, first)));
+    *result = as_value(operand_address(lowering, lower_expression(lowering, first)));
   } else if (call->arguments.count == 2 && word_in(name, "min max umin umax")) {
     ValueId left = argument_value(lowering, call, 0);
     *result = as_value(emit_arithmetic(lowering, ends_with(name, "min") ? A_MINIMUM : A_MAXIMUM, left,

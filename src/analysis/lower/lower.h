@@ -58,9 +58,9 @@ void emit_label(Lowering* lowering, int64_t label, const Node* node);
 void emit_jump(Lowering* lowering, int64_t label);
 // Goes on at the side where the condition holds, and returns the label of the other.
 int64_t emit_if(Lowering* lowering, ValueId condition, const Node* node);
-ValueId value_of(Lowering* lowering, Operand operand);
-ValueId address_of(Lowering* lowering, Operand operand);
-void assign_to(Lowering* lowering, Operand target, ValueId value, const Node* node);
+ValueId read_operand(Lowering* lowering, Operand operand);
+ValueId operand_address(Lowering* lowering, Operand operand);
+void write_operand(Lowering* lowering, Operand target, ValueId value, const Node* node);
 int64_t name_number(const char* name);
 
 static inline Operand as_value(ValueId value) { return (Operand){.value = value}; }

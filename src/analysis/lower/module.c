@@ -67,7 +67,7 @@ static void note_launch(const Context* context, const Node* function, const Node
   for (; call && call->kind == CXCursor_UnexposedExpr; call = call->parent) callee = call;
   const Node* configuration = call && call->first == callee ? configuration_of(call) : NULL;
   CXCursor kernel = clang_getCursorReferenced(name->cursor);
-  Launch launch = {.name = name_of(kernel)};
+  KernelLaunch launch = {.name = name_of(kernel)};
   if (kernel.kind == CXCursor_FunctionDecl && attributes_of(kernel).kernel) {
     launch.kernel = function_id(context->unit, kernel);
   } else if (!configuration || kernel.kind != CXCursor_OverloadedDeclRef) {

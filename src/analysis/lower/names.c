@@ -186,7 +186,7 @@ Operand lower_member(Lowering* lowering, const Node* member) {
   Operand base = {0};
   if (object && lower_builtin(lowering, object, name, &base)) return base;
   base = object ? lower_expression(lowering, object) : as_object(this_pointer(lowering));
-  ValueId address = through_pointer ? value_of(lowering, base) : address_of(lowering, base);
+  ValueId address = through_pointer ? read_operand(lowering, base) : operand_address(lowering, base);
   // The members of an anonymous union are its parent's.
   if (*name && !clang_Cursor_isAnonymousRecordDecl(class_of(clang_getCursorType(member->cursor))))
     address = emit_field(lowering, address, name);

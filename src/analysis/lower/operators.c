@@ -47,11 +47,11 @@ static Operand lower_step(Lowering* lowering, const Node* node, enum CXUnaryOper
                           const Node* operand) {
   int direction = kind == CXUnaryOperator_PostInc || kind == CXUnaryOperator_PreInc ? 1 : -1;
   Operand target = lower_expression(lowering, operand);
-  ValueId before = value_of(lowering, target);
+  ValueId before = read_operand(lowering, target);
   ValueId after = advanced(lowering, operand, before, emit_constant(lowering, 1), direction);
   if (!points(operand))
     after = emit_arithmetic(lowering, A_ADD, before, emit_constant(lowering, direction));
-  assign_to(lowering, target, after, node);
+  write_operand(lowering, target, after, node);
   return as_value(kind <= CXUnaryOperator_PostDec ? before : after);
 }
 
@@ -60,8 +60,8 @@ Operand lower_unary(Lowering* lowering, const Node* node, enum CXUnaryOperatorKi
   if (kind >= CXUnaryOperator_PostInc && kind <= CXUnaryOperator_PreDec)
     return lower_step(lowering, node, kind, operand);
   Operand inner = lower_expression(lowering, operand);
-  if (kind == CXUnaryOperator_AddrOf) return as_value(address_of(lowering, inner));
-  ValueId value = value_of(lowering, inner);
+  if (kind == CXUnaryOperator_AddrOf) return as_value(operand_address(lowering, inner));
+  ValueId value = read_operand(lowering, inner);
   switch (kind) {
     case CXUnaryOperator_Deref: return pointee(operand, value);
     case CXUnaryOperator_LNot:
@@ -143,9 +143,9 @@ Operand lower_binary(Lowering* lowering, const Node* node, enum CXBinaryOperator
   values[1] = lower_value(lowering, right);
   Operand target = lower_expression(lowering, left);
   if (kind != CXBinaryOperator_Assign) {
-    values[0] = value_of(lowering, target);
+    values[0] = read_operand(lowering, target);
     values[1] = apply(lowering, kind, nodes, values);
   }
-  assign_to(lowering, target, values[1], node);
+  write_operand(lowering, target, values[1], node);
   return (Operand){.address = target.address, .value = values[1]};
 }

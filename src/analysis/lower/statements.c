@@ -198,7 +198,7 @@ static void lower_return(Lowering* lowering, const Node* node) {
   if (node->first && address) {
     initialise(lowering, address, (CXType){CXType_Invalid}, node->first);
   } else if (node->first) {
-    address = address_of(lowering, lower_expression(lowering, node->first));
+    address = operand_address(lowering, lower_expression(lowering, node->first));
   }
   run_destructors(lowering, 0);
   emit(lowering, (Instruction){.opcode = I_RETURN, .operands = {address}});
