@@ -36,7 +36,7 @@ test-unit: $(BUILD)/unit-tests
 	@scripts/run-check.sh $<
 
 test-cli: $(TOOL) $(SIM)
-	@CU2HIP_ATOMIC=$(abspath $(TOOL)) $(PYTHON) -m tests.unittests tests/cli
+	@CU2HIP_ATOMIC=$(abspath $(TOOL)) CUDA_ROOT='$(CUDA_ROOT)' $(PYTHON) -m tests.unittests tests/cli
 
 test-runner:
 	@$(PYTHON) -m tests.unittests tests/fixtures

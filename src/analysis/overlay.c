@@ -25,8 +25,9 @@ static void add_words(Map* words, Slice text) {
 static void declare_loosely(Buffer* text, const Mapping* mapping) {
   const char* name = mapping->cuda;
   if (mapping->kind == MAPPING_FUNCTION) {
-    append_format(text, "template <class... A> __host__ __device__ __cu2hip_any %s(A&&...);\n",
-                  name);
+    // The stand-ins paste many a device function's name together. An ellipsis gives way to those.
+    append_format(text, "template <class... A> __host__ __device__ __cu2hip_any %s(%s...);\n", name,
+                  starts_with(name, "cu") ? "A&&" : "");
   } else if (mapping->kind == MAPPING_TYPE) {
     append_format(text, "typedef __cu2hip_any %s;\n", name);
   } else if (mapping->kind == MAPPING_ENUMERATOR) {

@@ -17,6 +17,7 @@
 
 #include <limits.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "parts/attributes.h"
 #include "parts/loose_types.h"
@@ -31,6 +32,8 @@
 #include "parts/intrinsics.h"
 #include "parts/legacy_atomics.h"
 #include "parts/math.h"
+#include "parts/packed_integers.h"
+#include "parts/textures.h"
 #endif
 
 #include <loose_declarations.h>

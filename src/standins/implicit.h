@@ -37,3 +37,4 @@
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 
 #include "parts/builtin_atomics.h"
+#include "parts/fallbacks.h"

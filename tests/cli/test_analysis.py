@@ -114,7 +114,45 @@ class SharedHeaders(ToolTest):
         self.assertEqual([file.get("parse_error") for file in report["files"]], [None] * 4)
 
 
+VALID_CUDA = """#include <cub/cub.cuh>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#include <omp.h>
+#include <thrust/complex.h>
+struct alignas(16) wide { long first, second; };
+template <class T> __device__ T __ldg(const T* own) { return *own; }
+__global__ void k(wide* w, float2* f, __half* h, __nv_bfloat16* b, uint32_t* u, long* n) {
+  atomicCAS_system(w, __ldg(w), atomicExch_block(w, *w));
+  atomicAdd(f, __ldca(f));
+  __stwb(n, __ldlu(n) + __reduce_max_sync(~0u, *u));
+  *h = +hlog2(*h) * __hfma_relu(*h, *h, *h);
+  static_assert(sizeof(__shfl_xor_sync(0, 1.0, 1u)) == 8);
+  *b = __hfma(*b, *b, __ll2bfloat16_rn(*n));
+  *u = __vsetgeu4(*u, __vimax3_u32(*u, 1, 2)) + tex2DLod<int>(*n, 0, 0, 0) + __clusterIdx().x;
+}
+cub::Traits<float>::UnsignedBits on_host(int n, thrust::complex<float> c) {
+  return min(n, omp_get_max_threads()) + max(1u, n) + rsqrtf(n) + normcdf(c.real());
+}
+"""
+
+
 class StandIns(ToolTest):
+    def parse_error(self, toolkit):
+        self.write("project/main.cu", VALID_CUDA)
+        result = self.run_tool(
+            "project", "--check", "--format=json", "--fail-on=never", "--cuda-path", toolkit
+        )
+        return json.loads(result.stdout)["files"][0].get("parse_error")
+
+    def test_what_nvcc_accepts_parses_without_a_toolkit(self):
+        self.assertIsNone(self.parse_error("none"))
+
+    def test_what_nvcc_accepts_parses_with_a_toolkit(self):
+        toolkit = os.environ.get("CUDA_ROOT")
+        if not toolkit:
+            self.skipTest("no CUDA toolkit")
+        self.assertIsNone(self.parse_error(toolkit))
+
     def test_nv_target_takes_the_branch_of_the_architecture(self):
         self.write(
             "project/main.cu",

@@ -6,6 +6,9 @@
 
 #include <thrust/standin.h>
 
+#include <chrono>
+#include <limits>
+
 // Programs rely on CUB to bring this in. It exists only if the tree includes it somewhere.
 #if __has_include(<cuda/atomic>)
 #include <cuda/atomic>
@@ -15,6 +18,15 @@
 #define CubDebugExit(status) ((void)(status))
 
 namespace cub {
+
+template <class T>
+struct Traits {
+  using UnsignedBits =
+      std::conditional_t<sizeof(T) <= 2, std::conditional_t<sizeof(T) == 1, uint8_t, uint16_t>,
+                         std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>>;
+  __CU2HIP_BOTH static UnsignedBits TwiddleIn(UnsignedBits), TwiddleOut(UnsignedBits);
+  __CU2HIP_BOTH static T Max(), Lowest();
+};
 
 enum BlockReduceAlgorithm {
   BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY,

@@ -55,12 +55,4 @@ __device__ unsigned short atomicCAS(unsigned short* address, unsigned short comp
 #if __CU2HIP_ARCH_FROM(900)
 __CU2HIP_UPDATE(atomicAdd, float2);
 __CU2HIP_UPDATE(atomicAdd, float4);
-#define __CU2HIP_WIDE_ATOMICS(scope)                             \
-  template <class T, __CU2HIP_REQUIRE(sizeof(T) == 16)>          \
-  __device__ T atomicCAS##scope(T* address, T compare, T value); \
-  template <class T, __CU2HIP_REQUIRE(sizeof(T) == 16)>          \
-  __device__ T atomicExch##scope(T* address, T value)
-__CU2HIP_WIDE_ATOMICS();
-__CU2HIP_WIDE_ATOMICS(_block);
-__CU2HIP_WIDE_ATOMICS(_system);
 #endif

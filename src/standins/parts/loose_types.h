@@ -1,13 +1,7 @@
 // The types of loosely declared API names, which have only to let the code around them parse.
 #pragma once
 
-template <bool Condition>
-struct __cu2hip_require {};
-template <>
-struct __cu2hip_require<true> {
-  typedef int type;
-};
-#define __CU2HIP_REQUIRE(...) typename __cu2hip_require<(__VA_ARGS__)>::type = 0
+#include "require.h"
 
 // Reaches every arithmetic type through int alone, so that a switch and the built-in operators have
 // one conversion to choose.

@@ -29,14 +29,21 @@ __CU2HIP_REAL(erfcinv);
 __CU2HIP_REAL(erfcx);
 __CU2HIP_REAL(normcdf);
 __CU2HIP_REAL(normcdfinv);
+__CU2HIP_REAL(cyl_bessel_i0);
+__CU2HIP_REAL(cyl_bessel_i1);
 // Recent C libraries have these, and a function for both sides could not overload theirs.
 __device__ double rsqrt(double), sinpi(double), cospi(double);
 __device__ float rsqrtf(float), sinpif(float), cospif(float);
 __device__ double rhypot(double, double), norm3d(double, double, double),
     rnorm3d(double, double, double);
 __device__ float rhypotf(float, float), norm3df(float, float, float), rnorm3df(float, float, float);
+__device__ double norm4d(double, double, double, double), rnorm4d(double, double, double, double),
+    norm(int, const double*), rnorm(int, const double*), fdivide(double, double);
+__device__ float norm4df(float, float, float, float), rnorm4df(float, float, float, float),
+    normf(int, const float*), rnormf(int, const float*);
 __device__ void sincospi(double, double*, double*), sincospif(float, float*, float*),
-    __sincosf(float, float*, float*);
+    __sincosf(float, float*, float*), sincos(float, float*, float*),
+    sincospi(float, float*, float*);
 __device__ float __expf(float), __exp10f(float), __logf(float), __log2f(float), __log10f(float),
     __sinf(float), __cosf(float), __tanf(float), __powf(float, float), __saturatef(float),
     __fdividef(float, float), fdividef(float, float), __frsqrt_rn(float);
@@ -71,4 +78,5 @@ __CU2HIP_ROUNDED_ARITHMETIC(__f, float);
 __CU2HIP_ROUNDED_ARITHMETIC(__d, double);
 __CU2HIP_ROUNDED(float, __double2float, double);
 __CU2HIP_ROUNDED(float, __fmaf, float, float, float);
+__CU2HIP_ROUNDED(float, __fmaf_ieee, float, float, float);
 __CU2HIP_ROUNDED(double, __fma, double, double, double);

@@ -4,6 +4,7 @@
 #include <cuda_runtime.h>
 
 #include <algorithm>
+#include <complex>
 #include <functional>
 #include <iostream>
 #include <iterator>
@@ -15,6 +16,7 @@
 
 namespace thrust {
 
+using std::complex, std::abs, std::arg, std::conj, std::norm, std::polar, std::exp, std::sqrt;
 using std::equal_to, std::not_equal_to, std::less, std::less_equal, std::greater,
     std::greater_equal;
 using std::logical_and, std::logical_or, std::logical_not, std::bit_and, std::bit_or, std::bit_xor,
