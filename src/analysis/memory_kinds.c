@@ -33,11 +33,16 @@ static bool makes_host_visible_memory(Slice word) {
   return is_call || slice_in(word, "__managed__ universal_vector universal_allocator");
 }
 
+size_t first_host_allocation(const File* file) {
+  EACH_WORD(i, file, .passing = makes_host_visible_memory) {
+    if (!is_macro_being_defined(file, i)) return i;
+  }
+  return NO_TOKEN;
+}
+
 bool allocates_host_visible_memory(const Tree* tree) {
   EACH(file, tree->files) {
-    EACH_WORD(i, *file, .passing = makes_host_visible_memory) {
-      if (!is_macro_being_defined(*file, i)) return true;
-    }
+    if (first_host_allocation(*file) != NO_TOKEN) return true;
   }
   return false;
 }

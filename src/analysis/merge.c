@@ -1,6 +1,6 @@
 #include "analysis/merge.h"
 
-#include "analysis/memory_kinds.h"
+#include "analysis/memory_trace.h"
 #include "analysis/verdicts.h"
 
 static int compare_texts(const char* left, const char* right) {
@@ -67,16 +67,6 @@ static void drop_repeated_sites(Facts* facts) {
   facts->sites.count = kept;
 }
 
-static Graph trace_memory(const ParseResults* results) {
-  Graph memory = {0};
-  EACH(result, *results) add_edges(&memory, json_object_get(result->facts, "flows"));
-  graph_node(&memory, memory_source(MEMORY_DEVICE))->marks = MEMORY_DEVICE;
-  graph_node(&memory, memory_source(MEMORY_HOST))->marks = MEMORY_HOST;
-  graph_node(&memory, memory_source(MEMORY_UNTRACED))->marks = MEMORY_UNTRACED;
-  spread_marks(&memory, MEMORY_DEVICE | MEMORY_HOST | MEMORY_UNTRACED);
-  return memory;
-}
-
 static void merge_sites(const Tree* tree, Facts* facts, const ParseResults* results, Graph* types) {
   Graph memory = trace_memory(results);
   EACH(result, *results) {
@@ -89,6 +79,9 @@ static void merge_sites(const Tree* tree, Facts* facts, const ParseResults* resu
     }
   }
   drop_repeated_sites(facts);
+  if (!facts->has_host_visible_memory) return;
+  facts->named_memory = read_named_memory(results, &memory);
+  facts->host_escape = find_host_escape(tree, facts->files, results, &memory);
 }
 
 // A function that device code is not seen to call, such as a kernel, is run by whole waves.

@@ -14,6 +14,8 @@
 //   doubted    names that device code in a skipped #if branch uses
 //   untraced   true if device code uses a std atomic whose declaration was not found
 //   flows      pairs of nodes of the memory graph: addresses go from the first to the second
+//   escapes    {file, offset, node} where a node's addresses go a way that is not followed
+//   pointers   {key, node} for the names by which device code reaches memory
 //   sites      the members of Site, with the `node` of a std atomic and the node of its `memory`
 //   hazards    the members of Hazard, with the node of its `function`
 //   called     the functions that device code calls

@@ -113,6 +113,8 @@ typedef struct {
   VECTOR(Fix) fixes;
   VECTOR(SourcePlace) own_calls;  // of the user's overloads of CUDA's device functions
   bool has_host_visible_memory;
+  SourcePlace host_escape;  // where such memory leaves the trace; no file if it never does
+  Map named_memory;         // a memory_name_key to its MemoryKinds, as an unsigned
   VECTOR(MissingInclude) missing_includes;  // by file and offset
 } Facts;
 

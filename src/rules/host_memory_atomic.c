@@ -1,33 +1,54 @@
 // host-memory-atomic: an operation that PCIe may drop.
+#include "analysis/named_memory.h"
 #include "analysis/vocabulary.h"
 #include "rules/rules.h"
 #include "target/pcie.h"
 #include "tree/conditions.h"
 #include "tree/structure.h"
+#include "tree/used_functions.h"
 
-static void check_site(const Evidence* evidence, Findings* findings, const Site* site) {
-  const char* name = site->family == FAMILY_LEGACY ? site->name : op_name(site->operation);
-  const char* harm = "over PCIe, gfx9 to gfx11 drop it without an error";
-  bool made_safe = evidence->translation->sites[site->index].made_safe;
-  if (made_safe && (site->memory & MEMORY_HOST)) {
-    add_finding(findings, RULE_HOST_MEMORY_ATOMIC, site->file, site->offset,
-                format("%s reaches managed, pinned or registered memory, and %s; it now uses only "
-                       "instructions that are safe there",
-                       name, harm))
-        ->severity = SEVERITY_NOTE;
-  } else if (!made_safe && site->memory != MEMORY_DEVICE) {
+#define HARM "over PCIe, gfx9 to gfx11 drop it without an error"
+#define MEND "Pass --safe-host-atomics, or use system scope here"
+
+typedef struct {
+  const Evidence* evidence;
+  Findings* findings;
+  Map names_in_use;
+  Map traced;  // the places of calls that a parse saw
+} Check;
+
+// Memory of unknown origin can be the host's only if some of that leaves the trace.
+static void judge(const Check* check, SourcePlace at, const char* name, unsigned memory) {
+  SourcePlace escape = check->evidence->facts->host_escape;
+  if (memory & MEMORY_HOST) {
     add_finding(
-        findings, RULE_HOST_MEMORY_ATOMIC, site->file, site->offset,
-        format("%s %s; if so, then %s. Pass --safe-host-atomics, or use system scope here", name,
-               site->memory & MEMORY_HOST
-                   ? "may reach managed, pinned or registered memory"
-                   : "works on memory of unknown origin, which may be the host-visible "
-                     "memory that this tree allocates",
-               harm));
+        check->findings, RULE_HOST_MEMORY_ATOMIC, at.file, at.offset,
+        format("%s may reach managed, pinned or registered memory; if so, then " HARM ". " MEND,
+               name));
+  } else if ((memory & MEMORY_UNTRACED) && escape.file &&
+             is_in_use(&check->names_in_use, at.file, token_from(at.file, at.offset))) {
+    add_finding(check->findings, RULE_HOST_MEMORY_ATOMIC, at.file, at.offset,
+                format("%s works on memory of unknown origin, which may be the host-visible memory "
+                       "that the trace loses at %s:%zu; if so, then " HARM ". " MEND,
+                       name, escape.file->path, position_at(escape.file, escape.offset).line));
   }
 }
 
-// Inline PTX, nvcc's builtins and calls that no parse saw have no site, and so no known origin.
+static void check_site(const Check* check, const Site* site) {
+  const char* name = site->family == FAMILY_LEGACY ? site->name : op_name(site->operation);
+  if (!check->evidence->translation->sites[site->index].made_safe) {
+    judge(check, (SourcePlace){site->file, site->offset}, name,
+          site->memory ? site->memory : MEMORY_UNTRACED);
+  } else if (site->memory & MEMORY_HOST) {
+    add_finding(check->findings, RULE_HOST_MEMORY_ATOMIC, site->file, site->offset,
+                format("%s reaches managed, pinned or registered memory, and " HARM
+                       "; it now uses only instructions that are safe there",
+                       name))
+        ->severity = SEVERITY_NOTE;
+  }
+}
+
+// Inline PTX, nvcc's builtins and calls that no parse saw have no site.
 static bool is_droppable_without_site(const File* file, size_t token) {
   Slice text = token_text(file, token);
   if (token_at(file, token).kind == TOKEN_LITERAL) {
@@ -51,35 +72,35 @@ static bool is_droppable_without_site(const File* file, size_t token) {
   return operation && legacy_scope(text) != THREADS_SYSTEM && !pcie_carries(operation);
 }
 
-static void check_tokens(const Evidence* evidence, Findings* findings, const File* file,
-                         const Map* traced) {
+static void check_tokens(const Check* check, const File* file) {
+  const Evidence* evidence = check->evidence;
   for (size_t i = 0; i < file->tokens.count; i++) {
     size_t key[] = {file->index, token_offset(file, i)};
-    if (!is_droppable_without_site(file, i) || map_has(traced, KEY_OF(key)) ||
+    if (!is_droppable_without_site(file, i) || map_has(&check->traced, KEY_OF(key)) ||
         qualifier_of(file, i) != NO_TOKEN ||
         is_dead_on_amd(file, i, evidence->options->cuda_arch)) {
       continue;
     }
-    add_finding(findings, RULE_HOST_MEMORY_ATOMIC, file, token_offset(file, i),
-                "the memory of this atomic was not traced, and the tree allocates host-visible "
-                "memory, where gfx9 to gfx11 would drop it without an error. Pass "
-                "--safe-host-atomics, or use system scope here");
+    judge(check, (SourcePlace){file, token_offset(file, i)},
+          is_word(file, i) ? copy_slice(token_text(file, i)) : "this PTX atomic",
+          memory_named_near(evidence->facts, evidence->tree, file, i));
   }
 }
 
 void find_host_memory_atomics(const Evidence* evidence, Findings* findings) {
   if (!evidence->facts->has_host_visible_memory) return;
-  Map traced = {0};
+  Check check = {.evidence = evidence, .findings = findings};
+  if (evidence->facts->host_escape.file) check.names_in_use = find_names_in_use(evidence->tree);
   EACH(site, evidence->facts->sites) {
-    if (is_unsafe_on_host_memory(site)) check_site(evidence, findings, site);
+    if (is_unsafe_on_host_memory(site)) check_site(&check, site);
     size_t key[] = {site->file->index, site->offset};
-    set_add(&traced, KEY_OF(key));
+    set_add(&check.traced, KEY_OF(key));
   }
   EACH(call, evidence->facts->own_calls) {
     size_t key[] = {call->file->index, call->offset};
-    set_add(&traced, KEY_OF(key));
+    set_add(&check.traced, KEY_OF(key));
   }
   EACH(file, evidence->tree->files) {
-    if (!evidence->options->safe_host_atomics) check_tokens(evidence, findings, *file, &traced);
+    if (!evidence->options->safe_host_atomics) check_tokens(&check, *file);
   }
 }

@@ -20,18 +20,22 @@ size_t token_after(const File* file, size_t index) {
   return next < file->tokens.count ? next : NO_TOKEN;
 }
 
-size_t token_starting_at(const File* file, size_t offset) {
-  for (size_t low = 0, high = file->tokens.count; low < high;) {
+size_t token_from(const File* file, size_t offset) {
+  size_t low = 0;
+  for (size_t high = file->tokens.count; low < high;) {
     size_t middle = low + (high - low) / 2;
-    size_t found = token_offset(file, middle);
-    if (found == offset) return middle;
-    if (found < offset) {
+    if (token_offset(file, middle) < offset) {
       low = middle + 1;
     } else {
       high = middle;
     }
   }
-  return NO_TOKEN;
+  return low;
+}
+
+size_t token_starting_at(const File* file, size_t offset) {
+  size_t token = token_from(file, offset);
+  return token < file->tokens.count && token_offset(file, token) == offset ? token : NO_TOKEN;
 }
 
 Slice range_text(const File* file, TokenRange range) {

@@ -46,6 +46,8 @@ static inline const Directive* directive_of(const File* file, size_t index) {
 // The neighbouring token in the same directive, or in plain code if `index` is; else NO_TOKEN.
 size_t token_before(const File* file, size_t index);
 size_t token_after(const File* file, size_t index);
+// The first token at or after `offset`; the count of tokens if there is none.
+size_t token_from(const File* file, size_t offset);
 // The token that starts at `offset`, or NO_TOKEN.
 size_t token_starting_at(const File* file, size_t offset);
 // The source from the first token of the range to its last.

@@ -1,24 +1,17 @@
 // Records how pointers travel from allocations through assignments, calls, launches and members.
 #include "analysis/memory_kinds.h"
+#include "analysis/parse/pointer_escapes.h"
 #include "analysis/parse/pointer_nodes.h"
 #include "analysis/parse/type_nodes.h"
-
-// Integers count too: CUdeviceptr is one, and addresses are rounded in them.
-static bool can_hold_address(CXType type) {
-  type = clang_getCanonicalType(type);
-  return is_indirect(type) || type.kind == CXType_Record || type.kind == CXType_ULong ||
-         type.kind == CXType_ULongLong || clang_getArrayElementType(type).kind != CXType_Invalid;
-}
-
-static bool points_to_pointer(CXType type) {
-  type = clang_getCanonicalType(type);
-  CXType inner = is_indirect(type) ? clang_getPointeeType(type) : clang_getArrayElementType(type);
-  return clang_getCanonicalType(inner).kind == CXType_Pointer;
-}
 
 static void flow_both_ways(Unit* unit, NodeId left, NodeId right) {
   flows_to(unit, left, right);
   flows_to(unit, right, left);
+}
+
+static void store(const Context* context, const Node* at, NodeId addresses, NodeId slot) {
+  flows_to(context->unit, addresses, slot);
+  if (!slot) record_escape(context->unit, cursor_place(context->unit, at->cursor), addresses);
 }
 
 static void initialise(const Context* context, CXCursor declaration, CXType type,
@@ -43,9 +36,9 @@ static void follow_library_call(const Context* context, const Node* call, CXCurs
   const Node* first = argument_node(call, 0);
   if (!first) return;
   if (allocated_by(name))
-    flows_to(unit, memory_source(allocated_by(name)), pointed_slot(context, first));
+    store(context, call, memory_source(allocated_by(name)), pointed_slot(context, first));
   if (registers_host_memory(name))
-    flows_to(unit, memory_source(MEMORY_HOST), pointer_value(context, first));
+    store(context, call, memory_source(MEMORY_HOST), pointer_value(context, first));
   const Node* object = called_object(call);
   const Node* stored = slice_is(name, "operator=") ? argument_node(call, 1) : first;
   if (object && stored && slice_in(name, "operator= reset push_back emplace_back")) {
@@ -115,8 +108,19 @@ static void follow_function_address(const Context* context, const Node* name) {
   }
 }
 
+static void follow_assignment(const Context* context, const Node* assignment) {
+  CXType type = clang_getCursorType(assignment->cursor);
+  if (!assignment->first || !can_hold_address(type)) return;
+  NodeId slot = pointer_slot(context, assignment->first);
+  store(context, assignment, pointer_value(context, assignment->last), slot);
+  if (points_to_pointer(type))
+    flow_both_ways(context->unit, slot_behind(slot), pointed_slot(context, assignment->last));
+}
+
 void trace_pointers(const Context* outer, const Node* node) {
   Context context = context_inside(outer, node);
+  find_escapes(&context, node);
+  if (clang_isDeclaration(node->kind)) name_pointer(&context, node->cursor);
   switch (node->kind) {
     case CXCursor_VarDecl:
     case CXCursor_FieldDecl:
@@ -131,11 +135,8 @@ void trace_pointers(const Context* outer, const Node* node) {
     case CXCursor_CallExpr: follow_call(&context, node); break;
     case CXCursor_DeclRefExpr: follow_function_address(&context, node); break;
     case CXCursor_BinaryOperator:
-      if (clang_getCursorBinaryOperatorKind(node->cursor) == CXBinaryOperator_Assign &&
-          node->first && can_hold_address(clang_getCursorType(node->cursor))) {
-        flows_to(context.unit, pointer_value(&context, node->last),
-                 pointer_slot(&context, node->first));
-      }
+      if (clang_getCursorBinaryOperatorKind(node->cursor) == CXBinaryOperator_Assign)
+        follow_assignment(&context, node);
       break;
     default: follow_initialisers(&context, node); break;
   }

@@ -3,6 +3,18 @@
 #include "analysis/memory_kinds.h"
 #include "analysis/parse/type_nodes.h"
 
+bool can_hold_address(CXType type) {
+  type = clang_getCanonicalType(type);
+  return is_indirect(type) || type.kind == CXType_Record || type.kind == CXType_ULong ||
+         type.kind == CXType_ULongLong || clang_getArrayElementType(type).kind != CXType_Invalid;
+}
+
+bool points_to_pointer(CXType type) {
+  type = clang_getCanonicalType(type);
+  CXType inner = is_indirect(type) ? clang_getPointeeType(type) : clang_getArrayElementType(type);
+  return clang_getCanonicalType(inner).kind == CXType_Pointer;
+}
+
 void flows_to(Unit* unit, NodeId from, NodeId to) {
   // Registering an address must not turn all device memory into host memory.
   if (to != memory_source(MEMORY_DEVICE)) record_pair(unit, "flows", from, to);
@@ -40,7 +52,7 @@ static const Node* first_expression(const Node* node) {
   return child;
 }
 
-static bool is_cast(const Node* node) {
+bool is_cast(const Node* node) {
   return node->kind == CXCursor_UnexposedExpr || node->kind == CXCursor_ParenExpr ||
          node->kind == CXCursor_CStyleCastExpr || node->kind == CXCursor_CXXStaticCastExpr ||
          node->kind == CXCursor_CXXReinterpretCastExpr || node->kind == CXCursor_CXXConstCastExpr ||
@@ -72,6 +84,23 @@ static NodeId variable_place(const Context* context, CXCursor variable) {
   if (is_managed(variable)) return memory_source(MEMORY_HOST);
   if (attributes_of(variable).device || context->on_device) return memory_source(MEMORY_DEVICE);
   return node_named(format("place %zu", (size_t)declaration_node(context->unit, variable)));
+}
+
+static MemoryKind held_in(CXType type) {
+  return type.kind == CXType_Record ? held_by(take_string(clang_getTypeSpelling(plain_type(type))))
+                                    : MEMORY_UNKNOWN;
+}
+
+NodeId declared_memory(const Context* context, CXCursor declaration) {
+  CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
+  bool is_variable = declaration.kind == CXCursor_VarDecl;
+  if (is_variable && is_managed(declaration)) return memory_source(MEMORY_HOST);
+  if (held_in(type)) return memory_source(held_in(type));
+  bool is_handle = type.kind == CXType_Record &&
+                   !cursor_place(context->unit, clang_getTypeDeclaration(type)).file;
+  if (is_indirect(type) || is_handle || (is_array(type) && declaration.kind == CXCursor_ParmDecl))
+    return declaration_node(context->unit, declaration);
+  return is_variable && attributes_of(declaration).device ? memory_source(MEMORY_DEVICE) : 0;
 }
 
 static NodeId holder_place(const Context* context, const Node* object) {
@@ -129,6 +158,7 @@ NodeId pointer_slot(const Context* context, const Node* expression) {
 NodeId pointed_slot(const Context* context, const Node* expression) {
   const Node* node = without_casts(expression);
   if (is_unary(node, CXUnaryOperator_AddrOf)) return pointer_slot(context, node->first);
+  if (node->kind == CXCursor_InitListExpr) return pointer_value(context, node);
   if (node->kind == CXCursor_BinaryOperator && node->first)
     return pointed_slot(context, node->first);
   return slot_behind(pointer_slot(context, node));
@@ -137,12 +167,11 @@ NodeId pointed_slot(const Context* context, const Node* expression) {
 NodeId pointer_value(const Context* context, const Node* expression) {
   const Node* node = without_casts(expression);
   CXType type = type_of(node);
-  if (type.kind == CXType_Record) {
-    MemoryKind held = held_by(take_string(clang_getTypeSpelling(plain_type(type))));
-    if (held) return memory_source(held);
-  }
+  MemoryKind held = held_in(type);
+  if (held) return memory_source(held);
   // libclang gives a parameter that is declared as an array that type, although it is a pointer.
-  if (is_array(type) && clang_getCursorReferenced(node->cursor).kind != CXCursor_ParmDecl)
+  if (is_array(type) && node->kind != CXCursor_InitListExpr &&
+      clang_getCursorReferenced(node->cursor).kind != CXCursor_ParmDecl)
     return object_place(context, node);
   if (node->kind == CXCursor_CXXThisExpr) return this_node(context->owner);
   if (is_unary(node, CXUnaryOperator_AddrOf)) return object_place(context, node->first);

@@ -4,11 +4,19 @@
 #include "analysis/memory_kinds.h"
 #include "analysis/parse/operations.h"
 
+// Integers count too: CUdeviceptr is one, and addresses are rounded in them.
+bool can_hold_address(CXType type);
+bool points_to_pointer(CXType type);
+// Also parentheses and implicit conversions.
+bool is_cast(const Node* node);
+
 void flows_to(Unit* unit, NodeId from, NodeId to);
 // Where the pointer, or the library handle, that an expression yields points.
 NodeId pointer_value(const Context* context, const Node* expression);
 // Where the object that an expression names lives.
 NodeId object_place(const Context* context, const Node* expression);
+// The memory that a variable, member or parameter leads to, or 0 if it is a plain value.
+NodeId declared_memory(const Context* context, CXCursor declaration);
 // The variable, member or element that holds a pointer.
 NodeId pointer_slot(const Context* context, const Node* expression);
 // The slot that a pointer to a pointer points to.
