@@ -1,6 +1,7 @@
 #include "analysis/merge.h"
 
 #include "analysis/memory_trace.h"
+#include "analysis/not_analysed.h"
 #include "analysis/verdicts.h"
 
 static int compare_texts(const char* left, const char* right) {
@@ -138,6 +139,7 @@ void merge_results(const Options* options, const Tree* tree, const ParseResults*
   Graph types = decide_spellings(options, tree, results, facts);
   merge_sites(tree, facts, results, &types);
   merge_hazards(tree, facts, results);
+  list_not_analysed(facts, tree, results);
   EACH(result, *results) {
     EACH_JSON(entry, json_object_get(result->facts, "own_calls")) {
       SourcePlace place = {file_member(tree, entry, "file"), count_member(entry, "offset")};

@@ -4,6 +4,7 @@
 //   read       the path of every file that it read, for the cache
 //   sought     {folder, path} for each include that was not found, anywhere, for the cache
 //   failure    the first error, as text; absent after a clean parse
+//   not_analysed  the members of NotAnalysed, for functions that did not parse
 //   missing    {file, offset, path} for each include that was not found
 //   fixes      the members of FixPart, with its Fix's `message` and the place of its `first` part
 //   spellings  {file, offset, node, compared} for each name from <atomic>

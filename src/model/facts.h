@@ -85,6 +85,15 @@ typedef struct {
   const char* path;
 } MissingInclude;
 
+// A function, template or file that the rules could not judge, and that is thus not known to be
+// clean.
+typedef struct {
+  const File* file;
+  size_t offset;
+  const char* name;  // NULL for the whole file
+  const char* cause;
+} NotAnalysed;
+
 // One #include on the way from a unit to something in a header.
 typedef struct {
   const File* file;
@@ -116,7 +125,15 @@ typedef struct {
   SourcePlace host_escape;  // where such memory leaves the trace; no file if it never does
   Map named_memory;         // a memory_name_key to its MemoryKinds, as an unsigned
   VECTOR(MissingInclude) missing_includes;  // by file and offset
+  VECTOR(NotAnalysed) not_analysed;         // kept in order by add_not_analysed
 } Facts;
+
+static inline bool is_fully_analysed(const Facts* facts, const Tree* tree) {
+  EACH(file, tree->files) {
+    if (facts->files[(*file)->index].failure) return false;
+  }
+  return facts->analysed && !facts->not_analysed.count;
+}
 
 static inline bool needs_hipcc(const Facts* facts, const File* file) {
   return facts->files[file->index].needs_hipcc;

@@ -99,6 +99,17 @@ static json_t* spelling_json(const Spelling* spelling) {
   return entry;
 }
 
+static json_t* not_analysed_json(const Facts* facts) {
+  json_t* list = json_array();
+  EACH(item, facts->not_analysed) {
+    json_t* entry = placed(item->file->path, position_at(item->file, item->offset));
+    set_text(entry, "name", item->name);
+    set_text(entry, "cause", item->cause);
+    json_array_append_new(list, entry);
+  }
+  return list;
+}
+
 static json_t* finding_json(const Finding* finding) {
   json_t* entry = json_pack("{s:s, s:s}", "rule", rules[finding->rule].id, "severity",
                             severity_name(finding->severity));
@@ -130,6 +141,9 @@ json_t* report_document(const Report* report) {
   EACH(finding, report->triage->suppressed)
     json_array_append_new(suppressed, finding_json(finding));
   json_object_set_new(document, "suppressed", suppressed);
+  json_object_set_new(document, "fully_analysed",
+                      json_boolean(is_fully_analysed(report->facts, report->tree)));
+  json_object_set_new(document, "not_analysed", not_analysed_json(report->facts));
   return document;
 }
 

@@ -42,9 +42,13 @@ Slice markdown_report(const Report* report) {
                     count_findings(&report->triage->findings, SEVERITY_WARNING);
   size_t notes = count_findings(&report->triage->findings, SEVERITY_NOTE);
   Buffer text = {0};
+  bool is_complete = is_fully_analysed(report->facts, report->tree);
+  const char* without_problems = is_complete ? "nothing needs a person" : "not fully analysed";
   append_format(&text, "## HIP portability: %s\n\n%s\n\n",
-                problems ? format("%zu to look at", problems) : "nothing needs a person",
+                problems ? format("%zu to look at", problems) : without_problems,
                 totals_text(report));
+  if (!is_complete && report->facts->analysed)
+    append(&text, "Some code could not be analysed, so findings may be missing.\n\n");
   if (problems) append_table(&text, report, SEVERITY_ERROR, SEVERITY_WARNING);
   if (notes) {
     append(&text, "\n<details><summary>Notes</summary>\n\n");

@@ -53,6 +53,20 @@ static void append_what_was_left(Buffer* text, const Tree* tree, const Translati
   }
 }
 
+static void append_not_analysed(Buffer* text, const Facts* facts) {
+  enum { MOST_SHOWN = 5 };
+  size_t count = facts->not_analysed.count;
+  for (size_t i = 0; i < count && i < MOST_SHOWN; i++) {
+    const NotAnalysed* item = &facts->not_analysed.items[i];
+    const char* what = item->name ? format("%s at %s:%zu", item->name, item->file->path,
+                                           position_at(item->file, item->offset).line)
+                                  : item->file->path;
+    append_format(text, "Not analysed: %s (%s).\n", printable(what), printable(item->cause));
+  }
+  if (count > MOST_SHOWN)
+    append_format(text, "Not analysed: %zu more, which the reports list.\n", count - MOST_SHOWN);
+}
+
 const char* totals_text(const Report* report) {
   size_t sources = 0;
   size_t changed = 0;
@@ -85,6 +99,7 @@ const char* summary_text(const Report* report) {
         "%s did not parse cleanly, so sites may be missing; the JSON report has the errors.\n",
         counted(failed, "file"));
   }
+  append_not_analysed(&text, report->facts);
   append_what_was_left(&text, report->tree, report->translation);
   if (report->options->verify_targets.count) append_verification(&text, report);
   if (!writes_tree(report->options)) return text.data;

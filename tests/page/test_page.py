@@ -54,6 +54,14 @@ class Page(PageTest):
         self.assertEqual(analysed.verdict, "Translated, and nothing found needs a person")
         self.assertEqual(unanalysed.verdict, "Translated, but not fully analysed")
 
+    def test_what_was_not_analysed_is_listed_and_is_not_green(self):
+        self.write("project/main.cu", '#ifdef WAIT\n#include "wait.cuh"\n#endif\n')
+        self.write("project/wait.cuh", "__device__ void wait(volatile int* p) { while (*p) {} }\n")
+        start, listed = self.browse(self.translate(), ("open", "view=not-analysed"))
+        self.assertEqual(start.verdict, "Translated, but not fully analysed")
+        self.assertIn("1 place could not be analysed", start.text)
+        self.assertRegex(listed.rows[0], r"wait.cuh:1:1\s*the whole file\s*no parse came")
+
     def test_sides_are_the_input_and_the_output(self):
         lines = ["cudaError_t a;", "// 2", "// 3", "// 4", "cudaError_t b = cudaSuccess;"]
         forms = {

@@ -1,5 +1,6 @@
 #include "analysis/parse/diagnostics.h"
 
+#include "analysis/parse/broken_functions.h"
 #include "analysis/parse/fixes.h"
 #include "analysis/parse/syntax.h"
 #include "base/path.h"
@@ -53,9 +54,11 @@ static void note_error(Unit* unit, CXDiagnostic diagnostic) {
     return;
   CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
   note_missing_include(unit, location, message);
-  if (!is_harmless(message) && !json_object_get(unit->facts, "failure")) {
-    json_object_set_new(unit->facts, "failure", json_text(describe(unit, location, message)));
-  }
+  if (is_harmless(message)) return;
+  const char* description = describe(unit, location, message);
+  if (!json_object_get(unit->facts, "failure"))
+    json_object_set_new(unit->facts, "failure", json_text(description));
+  record_function_with_error(unit, diagnostic, description);
 }
 
 void record_diagnostics(Unit* unit) {

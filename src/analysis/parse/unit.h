@@ -20,6 +20,7 @@ typedef struct {
   VECTOR(Task) tasks;
   Map queued;
   Map instantiated;  // the places of templates that have an instantiation
+  Map broken;        // the scopes of functions that did not parse
   Map type_keys;     // for atomic_in_type
   Map spelled;       // for the type flow: what each declaration spells
 } Unit;

@@ -2,6 +2,7 @@
 // also carry device mode into functions that have no attribute, such as lambdas and constexpr ones.
 #include "analysis/parse/walk.h"
 
+#include "analysis/parse/broken_functions.h"
 #include "tree/tokens.h"
 
 static bool first_time(Unit* unit, CXCursor cursor, char role) {
@@ -138,6 +139,7 @@ static void run_task(Unit* unit, Task task) {
   follow_references(&context, root);
   trace_types(&context, root);
   if (!cursor_place(unit, task.cursor).file) return;
+  record_function_if_invalid(&context, root);
   if (unit->request->traces_pointers && !context.in_pattern) trace_pointers(&context, root);
   record_sites(&context, root);
   if (!context.in_pattern || !has_instantiation(&context)) find_hazards(&context, root);

@@ -1,4 +1,4 @@
-// The tables of findings, sites and files.
+// The tables of findings, sites, files and what was not analysed.
 const SEVERITIES = ["error", "warning", "note"];
 
 const placeOf = (item) => `${item.file}:${item.line}:${item.column}`;
@@ -38,6 +38,20 @@ function sitesView() {
       Order: (site) => [site.order, site.failure_order].filter(Boolean).join(" / "),
       Became: (site) => site.became,
       Lowering: (site) => tag(site.lowering),
+    }),
+  });
+}
+
+function notAnalysedView() {
+  return listView({
+    items: report.not_analysed,
+    noun: "place",
+    filters: ["file"],
+    searched: (item) => [placeOf(item), item.name, item.cause],
+    draw: listCard({
+      Place: placeOf,
+      Name: (item) => (item.name ? plain("code", item.name) : "the whole file"),
+      Cause: (item) => item.cause,
     }),
   });
 }

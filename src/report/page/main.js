@@ -5,7 +5,12 @@ const VIEWS = [
   { name: "sites", title: `Sites ${number(report.sites.length)}`, draw: sitesView },
   { name: "changes", title: `Changes ${number(changes.length)}`, draw: changesView },
   { name: "files", title: "Files", draw: filesView },
-];
+  report.not_analysed.length && {
+    name: "not-analysed",
+    title: `Not analysed ${number(report.not_analysed.length)}`,
+    draw: notAnalysedView,
+  },
+].filter(Boolean);
 const main = document.querySelector("main");
 
 function draw() {

@@ -22,7 +22,7 @@ function verdict() {
   if (warnings.length)
     return ["warning", `Translated, with ${counted(warnings.length, "warning")} to review`];
   if (!sources.length) return ["warning", "No C, C++ or CUDA source was found"];
-  if (!report.analysis || unparsed.length) return ["warning", "Translated, but not fully analysed"];
+  if (!report.fully_analysed) return ["warning", "Translated, but not fully analysed"];
   if (report.findings.some((finding) => finding.baselined && finding.severity !== "note"))
     return ["good", "Translated, with nothing new since the baseline"];
   return ["good", "Translated, and nothing found needs a person"];
@@ -54,6 +54,9 @@ function verdictCard() {
     unparsed.length && plain("p",
       link({ view: "files", parse: "failed" }, counted(unparsed.length, "file")),
       " did not parse cleanly, so sites and findings may be missing."),
+    report.not_analysed.length && plain("p",
+      link({ view: "not-analysed" }, counted(report.not_analysed.length, "place")),
+      " could not be analysed, and may hold hazards that are not listed."),
     styled("p", "faint", compilation()));
 }
 
