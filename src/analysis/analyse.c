@@ -13,6 +13,7 @@
 #include "base/scratch.h"
 #include "base/workers.h"
 #include "tree/closures.h"
+#include "tree/conditions.h"
 #include "tree/words.h"
 
 enum { DEFAULT_PARSE_SECONDS = 180 };
@@ -126,6 +127,17 @@ static void take_result(Analysis* analysis, const ParseRequest* request, json_t*
 
 typedef enum { ROUND_UNITS, ROUND_UNINCLUDED, ROUND_REST, ROUND_COUNT } Round;
 
+static bool is_skipped_by_includers(const Facts* facts, const File* file) {
+  EACH(includer, file->includers) {
+    if (!facts->files[(*includer)->index].parsed) return false;
+    EACH(include, (*includer)->includes) {
+      if (include->target == file && !is_conditional(*includer, include->directive->first))
+        return false;
+    }
+  }
+  return file->includers.count;
+}
+
 // A header is parsed by itself only if no unit read it, and the outermost ones go first.
 static bool is_root(const Analysis* analysis, const File* file, Round round) {
   const Facts* facts = analysis->facts;
@@ -163,6 +175,8 @@ static bool parse_round(Analysis* analysis, Round round, Error* error) {
       if (found[i]) cache_put(&analysis->cache, &requests.items[i], found[i]);
     }
     take_result(analysis, &requests.items[i], found[i], jobs[i].failure);
+    LAST(analysis->results).is_unreached =
+        round == ROUND_REST && is_skipped_by_includers(analysis->facts, requests.items[i].root);
   }
   return true;
 }

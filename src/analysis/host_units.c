@@ -18,7 +18,14 @@ typedef struct {
   const FileFacts** last_searched_for;  // by File.index
 } Survey;
 
-// Macros that are switched on only under a test such as `#ifdef __CUDACC__`.
+// A CUDA unit's own macros do not reach another unit. `#ifndef X` around one expects a -D.
+static bool is_hidden_from_host_units(const File* file, const Directive* line, Platform platform) {
+  bool is_private =
+      file->kind == FILE_CUDA_UNIT && !file->includers.count && !is_conditional(file, line->first);
+  return is_private || is_compiled(file, line->first, platform) == TRUTH_FALSE;
+}
+
+// Macros that are switched on only in CUDA units, or under a test such as `#ifdef __CUDACC__`.
 static Map find_device_only_macros(const Tree* tree, Platform platform) {
   Strings hidden = {0};
   Map visible = {0};
@@ -26,7 +33,7 @@ static Map find_device_only_macros(const Tree* tree, Platform platform) {
     EACH(line, (*file)->directives) {
       if (!slice_is(line->name, "define") || token_is(*file, line->first + 3, "0")) continue;
       Slice name = token_text(*file, line->first + 2);
-      if (is_compiled(*file, line->first, platform) == TRUTH_FALSE) {
+      if (is_hidden_from_host_units(*file, line, platform)) {
         PUSH(hidden, copy_slice(name));
       } else {
         set_add(&visible, name);

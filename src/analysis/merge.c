@@ -150,7 +150,7 @@ void merge_results(const Options* options, const Tree* tree, const ParseResults*
     EACH_JSON(entry, json_object_get(result->facts, "missing")) {
       MissingInclude missing = {file_member(tree, entry, "file"), count_member(entry, "offset"),
                                 text_member(entry, "path")};
-      if (missing.file) PUSH(facts->missing_includes, missing);
+      if (missing.file && !result->is_unreached) PUSH(facts->missing_includes, missing);
     }
   }
   SORT(facts->missing_includes, compare_missing);

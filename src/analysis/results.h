@@ -30,6 +30,7 @@ typedef struct {
   const File* root;
   json_t* facts;  // NULL if the worker died
   const char* failure;
+  bool is_unreached;  // a header that is included only in branches that no parse took
 } ParseResult;
 
 typedef VECTOR(ParseResult) ParseResults;

@@ -3,6 +3,7 @@
 // all that are merged with something in device code become wrappers together.
 #include "analysis/verdicts.h"
 
+#include "analysis/host_variables.h"
 #include "analysis/vocabulary.h"
 #include "tree/closures.h"
 #include "tree/conditions.h"
@@ -26,6 +27,8 @@ typedef struct {
   Map sightings;          // a file's index and an offset to a Sighting
   const char** failures;  // by File.index: the first failure of a parse that should have read it
   const bool* near_device_code;  // by File.index
+  VECTOR(size_t)
+  unseen_locals;  // of the spellings: in host functions, in branches that no parse took
 } Decision;
 
 bool is_device_node(Graph* graph, NodeId id) {
@@ -150,7 +153,7 @@ static bool is_in_device_code(const File* file, const Tree* tree, size_t token) 
 }
 
 // No parse saw the spelling, so its surroundings are all there is to go by.
-static void decide_unseen(const Decision* decision, Spelling* spelling) {
+static void decide_unseen(Decision* decision, Spelling* spelling) {
   const File* file = spelling->file;
   size_t token = spelling->token;
   Platform device = {.pass = PASS_DEVICE, .cuda_arch = decision->options->cuda_arch};
@@ -163,6 +166,20 @@ static void decide_unseen(const Decision* decision, Spelling* spelling) {
     spelling->verdict = VERDICT_HOST_ONLY;
   } else {
     spelling->cause = why_unseen(decision, file, token);
+    if (decision->facts->analysed && !failed && is_local_to_host_function(file, token))
+      PUSH(decision->unseen_locals, decision->facts->spellings.count);
+  }
+}
+
+// Device code can use a host function's atomic only if it spells the type too, or deduces it.
+static void decide_unseen_locals(const Decision* decision) {
+  if (!decision->unseen_locals.count || device_code_deduces_types(decision->tree)) return;
+  EACH(spelling, decision->facts->spellings) {
+    if (spelling->verdict == VERDICT_DEVICE) return;
+  }
+  EACH(index, decision->unseen_locals) {
+    decision->facts->spellings.items[*index].verdict = VERDICT_HOST_ONLY;
+    decision->facts->spellings.items[*index].cause = NULL;
   }
 }
 
@@ -204,5 +221,6 @@ Graph decide_spellings(const Options* options, const Tree* tree, const ParseResu
   EACH(file, tree->files) {
     EACH_WORD(i, *file, .passing = is_std_atomic_name) decide(&decision, *file, i);
   }
+  decide_unseen_locals(&decision);
   return decision.graph;
 }

@@ -9,6 +9,11 @@ static bool tests_for_cuda(const File* file, const Directive* line) {
   return false;
 }
 
+static const char* describe(Truth truth) {
+  if (truth == TRUTH_UNKNOWN) return "can be true";
+  return truth == TRUTH_TRUE ? "is true" : "is false";
+}
+
 static void check_condition(const Evidence* evidence, Findings* findings, const File* file,
                             const Directive* line) {
   if (!slice_in(line->name, "if elif") || !tests_for_cuda(file, line)) return;
@@ -22,8 +27,7 @@ static void check_condition(const Evidence* evidence, Findings* findings, const 
       findings, RULE_CHANGED_GUARD, file, token_offset(file, line->first),
       format("this condition %s under nvcc and %s under hipcc, because it also tests for HIP "
              "or clang; check that the branch now taken is right on AMD",
-             before == TRUTH_FALSE ? "is false" : "can be true",
-             after == TRUTH_FALSE ? "is false" : "can be true"));
+             describe(before), describe(after)));
 }
 
 void find_changed_guards(const Evidence* evidence, Findings* findings) {

@@ -48,6 +48,8 @@ static Value macro_value(Slice name, Platform platform) {
 static Value negate(Value value) { return (Value){value.known, !value.number}; }
 
 static Value is_defined(Slice name, Platform platform) {
+  // Every compiler on Linux has it, each with a value of its own.
+  if (slice_is(name, "__GNUC__")) return known(1);
   return negate(negate(macro_value(name, platform)));
 }
 

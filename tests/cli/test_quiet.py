@@ -1,0 +1,60 @@
+"""Code that looks like a fault and is none, each beside the nearest that is."""
+
+import json
+
+from tests.cli.harness import ToolTest
+
+GUARDED = "#ifdef ON_GPU\n__device__ inline void next(int* n) { atomicAdd(n, 1); }\n#endif\n"
+OPTIONAL = """#include <atomic>
+#ifdef SHARED
+void work(std::atomic<int>* flags);
+void run() { std::atomic<int>* flags = nullptr; work(flags); }
+#endif
+"""
+
+
+class Quiet(ToolTest):
+    def warnings(self, **files):
+        for name, text in files.items():
+            self.write(f"project/{name.replace('_', '.')}", text)
+        report = json.loads(self.run_tool("project", "--check", "--format=json").stdout)
+        return [found["rule"] for found in report["findings"] if found["severity"] == "warning"]
+
+    def test_a_cuda_units_macro_does_not_reach_a_host_unit(self):
+        include = '#include "next.h"\n'
+        self.write("project/next.h", GUARDED)
+        self.write("project/main.cu", "#define ON_GPU\n" + include)
+        self.assertEqual(self.warnings(host_cpp=include), [])
+        self.assertEqual(
+            self.warnings(host_cpp="#define ON_GPU\n" + include), ["device-code-in-host-unit"]
+        )
+
+    def test_a_test_for_gcc_or_clang_holds_under_both(self):
+        guard = "#if defined(__NVCC__) && (defined({}) || defined(__clang__))\n#endif\n"
+        self.assertEqual(self.warnings(main_cu=guard.format("__GNUC__")), [])
+        self.assertEqual(self.warnings(main_cu=guard.format("OTHER")), ["changed-guard"])
+
+    def test_a_header_that_this_build_skips_may_lack_its_includes(self):
+        header = "#include <conio.h>\n__device__ void f(int* n) { atomicAdd(n, 1); }\n"
+        self.write("project/keys.h", header)
+        self.assertEqual(self.warnings(main_cu='#ifdef WIN\n#include "keys.h"\n#endif\n'), [])
+        self.assertEqual(self.warnings(main_cu='#include "keys.h"\n'), ["missing-include"])
+
+    def test_an_unseen_local_atomic_needs_device_code_that_could_take_it(self):
+        self.assertEqual(self.warnings(main_cu=OPTIONAL + "__global__ void k(int*) {}\n"), [])
+        for taker in (
+            "template <class T> __global__ void k(T*) {}",
+            "__global__ void k(std::atomic<int>*) {}",
+            "void f() { auto g = [] __device__(auto*) {}; }",
+            "#define KERNEL template <class T> __global__ void k(T*) {}",
+            "#include <thrust/fill.h>",
+        ):
+            with self.subTest(taker):
+                found = self.warnings(main_cu=f"{OPTIONAL}{taker}\n")
+                self.assertEqual(found, ["incomplete-analysis"] * 2)
+
+    def test_an_unseen_member_or_alias_may_be_named_anywhere(self):
+        for text in ("struct s { std::atomic<int> n; };", "typedef void (*f)(std::atomic<int>*);"):
+            with self.subTest(text):
+                found = self.warnings(main_cu=f"#include <atomic>\n#ifdef A\n{text}\n#endif\n")
+                self.assertEqual(found, ["incomplete-analysis"])
