@@ -28,6 +28,8 @@ static const Case cmake_cases[] = {
     {"set(F -Xptxas -dlcm=cg)", "set(F)", 1},
     {"target_link_libraries(a CUDA::nppc)", NULL, 1},
     {"set(CMAKE_CUDA_COMPILER /usr/bin/nvcc)", NULL, 0},
+    {"if(CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA)\nset(GPU_ARCHS 70)\nendif()\nset(A 1)", NULL, 0},
+    {"if(CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA)\nset(GPU_ARCHS 70)\nset(A 1)\nendif()", NULL, 1},
     {"set(F -G Ninja -std=c++11 [[-lineinfo]]) #[[\nset(F -lineinfo)]]", NULL, 0},
 };
 

@@ -166,6 +166,27 @@ static void include_support(Rewriter* rewriter, const File* file, const Statemen
   commit_change(change);
 }
 
+// `if(CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA)` around nothing but a search for architectures, which
+// a HIP build does well to skip.
+static bool guards_only_architectures(const Statement* test, const Statement* end) {
+  if (!equal(test->name, "if") || test->words.count != 3 ||
+      !slice_is(word_at(test, 0), "CMAKE_CUDA_COMPILER_ID"))
+    return false;
+  bool sets_architectures = false;
+  size_t depth = 1;
+  for (const Statement* command = test + 1; command < end && depth; command++) {
+    bool sets = word_in(command->name, "set list");
+    Slice variable = word_at(command, equal(command->name, "list"));
+    if (sets ? !strstr(lower_case(copy_slice(variable)), "arch")
+             : !word_in(command->name, "if elseif else endif file execute_process try_run message"))
+      return false;
+    sets_architectures |= sets;
+    depth += equal(command->name, "if");
+    depth -= equal(command->name, "endif");
+  }
+  return sets_architectures;
+}
+
 static void rewrite_file(Rewriter* rewriter, const File* file, Statements commands) {
   bool supported = slice_contains(file->text, SUPPORT_SCRIPT);
   size_t depth = 0;
@@ -179,7 +200,8 @@ static void rewrite_file(Rewriter* rewriter, const File* file, Statements comman
     }
     if (word_in(command->name, "if function macro foreach while")) depth++;
     if (depth && word_in(command->name, "endif endfunction endmacro endforeach endwhile")) depth--;
-    rewrite_command(rewriter, file, command);
+    if (!guards_only_architectures(command, commands.items + commands.count))
+      rewrite_command(rewriter, file, command);
   }
 }
 
