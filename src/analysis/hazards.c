@@ -1,5 +1,6 @@
 #include "analysis/hazards.h"
 
+#include "analysis/not_analysed.h"
 #include "base/workers.h"
 #include "flow/encoding.h"
 #include "flow/observations.h"
@@ -26,7 +27,9 @@ static Slice observe_batch(void* input) {
 }
 
 static void add_gap(const Tree* tree, const Root* root, const char* cause, Facts* facts) {
-  (void)tree, (void)facts; fprintf(stderr, "GAP %s: %s\n", root->routine->function->name, cause);
+  const Function* function = root->routine->function;
+  add_not_analysed(
+      facts, (NotAnalysed){tree->files.items[function->file], function->offset, function->name, cause});
 }
 
 static void take_batch(const Tree* tree, const Job* job, Observations* found, Facts* facts) {

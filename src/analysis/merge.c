@@ -1,6 +1,7 @@
 #include "analysis/merge.h"
 
-#include "analysis/memory_kinds.h"
+#include "analysis/memory_trace.h"
+#include "analysis/not_analysed.h"
 #include "analysis/verdicts.h"
 
 static int compare_texts(const char* left, const char* right) {
@@ -67,16 +68,6 @@ static void drop_repeated_sites(Facts* facts) {
   facts->sites.count = kept;
 }
 
-static Graph trace_memory(const ParseResults* results) {
-  Graph memory = {0};
-  EACH(result, *results) add_edges(&memory, json_object_get(result->facts, "flows"));
-  graph_node(&memory, memory_source(MEMORY_DEVICE))->marks = MEMORY_DEVICE;
-  graph_node(&memory, memory_source(MEMORY_HOST))->marks = MEMORY_HOST;
-  graph_node(&memory, memory_source(MEMORY_UNTRACED))->marks = MEMORY_UNTRACED;
-  spread_marks(&memory, MEMORY_DEVICE | MEMORY_HOST | MEMORY_UNTRACED);
-  return memory;
-}
-
 static void merge_sites(const Tree* tree, Facts* facts, const ParseResults* results, Graph* types) {
   Graph memory = trace_memory(results);
   EACH(result, *results) {
@@ -89,6 +80,9 @@ static void merge_sites(const Tree* tree, Facts* facts, const ParseResults* resu
     }
   }
   drop_repeated_sites(facts);
+  if (!facts->has_host_visible_memory) return;
+  facts->named_memory = read_named_memory(results, &memory);
+  facts->host_escape = find_host_escape(tree, facts->files, results, &memory);
 }
 
 // Each unit that includes a header finds the same things to mend in it.
@@ -124,6 +118,7 @@ void merge_results(const Options* options, const Tree* tree, const ParseResults*
   Map fixes = {0};
   Graph types = decide_spellings(options, tree, results, facts);
   merge_sites(tree, facts, results, &types);
+  list_not_analysed(facts, tree, results);
   EACH(result, *results) {
     EACH_JSON(entry, json_object_get(result->facts, "own_calls")) {
       SourcePlace place = {file_member(tree, entry, "file"), count_member(entry, "offset")};
@@ -134,7 +129,7 @@ void merge_results(const Options* options, const Tree* tree, const ParseResults*
     EACH_JSON(entry, json_object_get(result->facts, "missing")) {
       MissingInclude missing = {file_member(tree, entry, "file"), count_member(entry, "offset"),
                                 text_member(entry, "path")};
-      if (missing.file) PUSH(facts->missing_includes, missing);
+      if (missing.file && !result->is_unreached) PUSH(facts->missing_includes, missing);
     }
   }
   SORT(facts->missing_includes, compare_missing);

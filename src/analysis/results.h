@@ -4,6 +4,7 @@
 //   read       the path of every file that it read, for the cache
 //   sought     {folder, path} for each include that was not found, anywhere, for the cache
 //   failure    the first error, as text; absent after a clean parse
+//   not_analysed  the members of NotAnalysed, for functions that did not parse
 //   missing    {file, offset, path} for each include that was not found
 //   fixes      the members of FixPart, with its Fix's `message` and the place of its `first` part
 //   spellings  {file, offset, node, compared} for each name from <atomic>
@@ -14,6 +15,8 @@
 //   doubted    names that device code in a skipped #if branch uses
 //   untraced   true if device code uses a std atomic whose declaration was not found
 //   flows      pairs of nodes of the memory graph: addresses go from the first to the second
+//   escapes    {file, offset, node} where a node's addresses go a way that is not followed
+//   pointers   {key, node} for the names by which device code reaches memory
 //   sites      the members of Site, with the `node` of a std atomic and the node of its `memory`
 //   casts      {file, offset} and the sizes, for each cast to an atomic that does not fit
 //   module     the device code and the launches, as flow/encoding.h writes them
@@ -26,6 +29,7 @@ typedef struct {
   const File* root;
   json_t* facts;  // NULL if the worker died
   const char* failure;
+  bool is_unreached;  // a header that is included only in branches that no parse took
 } ParseResult;
 
 typedef VECTOR(ParseResult) ParseResults;
