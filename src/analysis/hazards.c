@@ -32,10 +32,37 @@ static void add_gap(const Tree* tree, const Root* root, const char* cause, Facts
       facts, (NotAnalysed){tree->files.items[function->file], function->offset, function->name, cause});
 }
 
-static void take_batch(const Tree* tree, const Job* job, Observations* found, Facts* facts) {
+typedef VECTOR(Job) Jobs;
+
+static void add_batch(Jobs* jobs, const Root* first) {
+  Batch* batch = NEW(Batch);
+  *batch = (Batch){first, 1};
+  PUSH(*jobs, (Job){.input = batch});
+}
+
+static Jobs plan_batches(const Roots* roots) {
+  Jobs jobs = {0};
+  size_t load = INSTRUCTIONS_A_JOB;
+  EACH(root, *roots) {
+    if (load >= INSTRUCTIONS_A_JOB) {
+      add_batch(&jobs, root);
+      load = 0;
+    } else {
+      ((Batch*)LAST(jobs).input)->count++;
+    }
+    load += root->routine->size;
+  }
+  return jobs;
+}
+
+// The roots of a batch that failed are tried again singly, so that only the cause is lost.
+static void take_batch(const Tree* tree, const Job* job, Jobs* retries, Observations* found,
+                       Facts* facts) {
   const Batch* batch = job->input;
-  for (size_t i = 0; job->failure && i < batch->count; i++)
-    add_gap(tree, &batch->roots[i], format("the flow analysis %s", job->failure), facts);
+  if (job->failure && batch->count == 1)
+    add_gap(tree, batch->roots, format("the flow analysis %s", job->failure), facts);
+  for (size_t i = 0; job->failure && batch->count > 1 && i < batch->count; i++)
+    add_batch(retries, &batch->roots[i]);
   for (size_t at = 0; !job->failure && at < job->output.size; at += sizeof(Observation)) {
     Observation seen;
     memcpy(&seen, job->output.data + at, sizeof seen);
@@ -67,20 +94,13 @@ bool find_hazards(const Tree* tree, const ParseResults* results, unsigned jobs, 
     add_casts(tree, result, &found);
   }
   Roots roots = find_flow_roots(&modules);
-  VECTOR(Job) batches = {0};
-  size_t load = INSTRUCTIONS_A_JOB;
-  EACH(root, roots) {
-    if (load >= INSTRUCTIONS_A_JOB) {
-      PUSH(batches, (Job){.input = NEW(Batch)});
-      ((Batch*)LAST(batches).input)->roots = root;
-      load = 0;
-    }
-    ((Batch*)LAST(batches).input)->count++;
-    load += root->routine->size;
-  }
   Pool pool = {observe_batch, jobs, seconds, "analysing", false};
-  if (!run_jobs(&pool, batches.items, batches.count, error)) return false;
-  EACH(job, batches) take_batch(tree, job, &found, facts);
+  for (Jobs batches = plan_batches(&roots); batches.count;) {
+    if (!run_jobs(&pool, batches.items, batches.count, error)) return false;
+    Jobs retries = {0};
+    EACH(job, batches) take_batch(tree, job, &retries, &found, facts);
+    batches = retries;
+  }
   Hazards hazards = join_observations(&found);
   EACH(hazard, hazards) PUSH(facts->hazards, *hazard);
   return true;

@@ -94,3 +94,7 @@ static inline CodePlace place_in_frame(const Body* body, uint32_t frame, uint32_
 static inline CodePlace place_of_value(const Body* body, ValueId id) {
   return place_in_frame(body, body->values.items[id].frame, instruction_at(body, id)->offset);
 }
+static inline CodePlace place_of_loop(const Body* body, const Loop* loop) {
+  const Block* header = block_at(body, loop->header);
+  return place_in_frame(body, header->frame, header->offset);
+}

@@ -102,11 +102,6 @@ static void try_unseen_writer(Lanes* lanes, Hang* hang) {
   }
 }
 
-static CodePlace place_of_loop(const Body* body, const Loop* loop) {
-  const Block* header = block_at(body, loop->header);
-  return place_in_frame(body, header->frame, header->offset);
-}
-
 static bool is_volatile_poll(const Body* body, const Wait* wait) {
   EACH(poll, wait->polls) {
     if (instruction_at(body, *poll)->opcode == I_ATOMIC) return false;
@@ -153,22 +148,24 @@ static void observe_stale_read(const Inquiry* inquiry, const Wait* wait) {
                    .within_turn_of = wait->slice.loop->header};
   start_after_loop(&flow, wait->slice.loop, 1);
   solve(&flow);
+  Hazard hazard = {.kind = HAZARD_STALE_READ,
+                   .place = place_of_loop(body, wait->slice.loop),
+                   .stale_read = {flag.name}};
+  bool is_followed = false;
   EACH(access, inquiry->accesses) {
-    const Instruction* read = instruction_at(body, *access);
-    uint64_t unfenced = 0;
-    if (read->opcode != I_LOAD || is_fresh_read(read) || !state_before(&flow, *access, &unfenced) ||
-        !unfenced)
-      continue;
+    const Instruction* step = instruction_at(body, *access);
     Location data = accessed_location(body, *access);
-    // Where the root holds the writer too, it shows which data goes with the flag.
-    if (data.is_shared || data.is_private ||
-        (wait->has_writes ? !is_written(inquiry, data) : data.is_in_argument && data.member))
+    uint64_t unfenced = 0;
+    if (step->opcode == I_ATOMIC || step->flags & IS_VOLATILE || data.is_shared || data.is_private ||
+        !state_before(&flow, *access, &unfenced) || !unfenced)
       continue;
-    PUSH(*inquiry->found, (Observation){.hazard = {.kind = HAZARD_STALE_READ,
-                                                   .place = place_of_loop(body, wait->slice.loop),
-                                                   .stale_read = {flag.name}}});
-    return;
+    is_followed = true;
+    // Where the root holds the writer too, it shows which data goes with the flag.
+    hazard.stale_read.reads_data |=
+        step->opcode == I_LOAD &&
+        (wait->has_writes ? is_written(inquiry, data) : !data.is_in_argument || !data.member);
   }
+  if (is_followed) PUSH(*inquiry->found, (Observation){.hazard = hazard});
 }
 
 void observe_waits(const Inquiry* inquiry) {

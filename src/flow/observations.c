@@ -18,12 +18,14 @@ void observe_root(const Root* root, Observations* found) {
   if (body.is_cut_short) PUSH(*found, (Observation){.kind = SAW_TOO_MUCH});
   observe_waits(&inquiry);
   observe_splits(&inquiry);
+  observe_seams(&inquiry);
   observe_publications(&inquiry);
   observe_scopes(&inquiry);
 }
 
 // Of the hazards at one place, the one that shows on more GPUs and says more comes first.
 static size_t weakness(const Hazard* hazard) {
+  if (hazard->kind == HAZARD_STALE_READ) return !hazard->stale_read.reads_data;
   return hazard->kind == HAZARD_WAIT ? hazard->wait.between_warps * 2U + !hazard->wait.has_writer : 0;
 }
 

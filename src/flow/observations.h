@@ -37,5 +37,6 @@ Hazards join_observations(const Observations* observations);
 // The queries. Each is a file.
 void observe_waits(const Inquiry* inquiry);
 void observe_splits(const Inquiry* inquiry);
+void observe_seams(const Inquiry* inquiry);
 void observe_publications(const Inquiry* inquiry);
 void observe_scopes(const Inquiry* inquiry);

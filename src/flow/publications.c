@@ -91,7 +91,7 @@ static void observe_flags(const Inquiry* inquiry) {
 static void add_tested(const Body* body, ValueId id, unsigned depth, Values* tested) {
   enum { DEEPEST = 8 };
   const Value* value = &body->values.items[id];
-  if (!id || depth == DEEPEST) return;
+  if (!id || depth >= DEEPEST) return;
   if (is_fresh_read(&value->is)) PUSH(*tested, id);
   if (is_access(&value->is)) return;
   for (size_t i = 0; i < 2; i++) add_tested(body, value->is.operands[i], depth + 1, tested);

@@ -113,6 +113,16 @@ static uint64_t width_before(const Body* body, ValueId write, BlockId header) {
   return flow.reached && flow.reached[header] ? flow.states[header] : 0;
 }
 
+// Whether the write frees a lock that another voted loop took, and so never outlasts that loop.
+static bool is_in_voted_loop(const Body* body, const Wait* wait, ValueId write) {
+  for (const Loop* loop = block_at(body, block_of(body, write))->loop; loop; loop = loop->parent) {
+    if (loop_contains(body, loop, wait->slice.loop->header)) return false;
+    ExitSlice slice = slice_exits(body, loop);
+    if (has_attempt(body, wait, &slice)) return is_pinned(body, &slice, write);
+  }
+  return false;
+}
+
 // Returns false if no lane can be held back from the write.
 static bool place_writer(const WriterSearch* search, Writer* writer) {
   const Body* body = search->inquiry->body;
@@ -127,6 +137,7 @@ static bool place_writer(const WriterSearch* search, Writer* writer) {
     writer->place = WRITES_INSIDE;
     return must_leave_after(body, &wait->slice, block);
   }
+  if (wait->is_lock && is_in_voted_loop(body, wait, writer->write)) return false;
   if (block_leads_to(body, loop->header, block)) {
     writer->place = WRITES_AFTER;
     state_before(&search->after, writer->write, &writer->meeting_width);

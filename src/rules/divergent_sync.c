@@ -3,6 +3,13 @@
 
 void find_divergent_syncs(const Evidence* evidence, Findings* findings) {
   EACH(hazard, evidence->facts->hazards) {
+    if (hazard->kind == HAZARD_SEAM) {
+      add_hazard(findings, RULE_DIVERGENT_SYNC, evidence->tree, hazard,
+                 format("each turn of this loop ends and begins with a test of the lane. The "
+                        "optimiser may join the two, and on every AMD GPU the other lanes then "
+                        "repeat %s alone. Make __syncwarp() the loop's first statement",
+                        hazard->split.function));
+    }
     if (hazard->kind != HAZARD_SPLIT) continue;
     const char* message =
         hazard->split.is_block_barrier

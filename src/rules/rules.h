@@ -15,9 +15,9 @@ typedef struct {
 
 Findings apply_rules(const Evidence* evidence);
 
-static inline void add_hazard(Findings* findings, RuleId rule, const Tree* tree, const Hazard* hazard,
+static inline Finding* add_hazard(Findings* findings, RuleId rule, const Tree* tree, const Hazard* hazard,
                               const char* message) {
-  add_finding(findings, rule, tree->files.items[hazard->place.file], hazard->place.offset, message);
+  return add_finding(findings, rule, tree->files.items[hazard->place.file], hazard->place.offset, message);
 }
 
 // "file:line"

@@ -91,9 +91,9 @@ static Order spelled_order(const Call* call) {
 static bool lower_dependent(Lowering* lowering, const Call* call, Operand* result) {
   AtomicOp operation = class_operation(call->name);
   if (!call->is_method || !operation || operation == OP_FENCE) return false;
-  CXType type = clang_getCursorType(call->object->cursor);
-  bool is_atomic = !clang_Cursor_isNull(atomic_class_of(type));
-  if (!is_atomic && (word_in(call->name, "clear test wait") || !clang_Cursor_isNull(class_of(type))))
+  CXCursor object_class = class_of(clang_getCursorType(call->object->cursor));
+  if (clang_Cursor_isNull(object_class) ? word_in(call->name, "clear test wait")
+                                        : !is_atomic_class(object_class))
     return false;
   Access access = {{.detail = operation, .flags = BY_NAME, .order = spelled_order(call), .scope = THREADS_RUNTIME}};
   access.step.operands[0] = object_address(lowering, call);

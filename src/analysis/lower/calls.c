@@ -97,6 +97,13 @@ static ValueId pass_arguments(Lowering* lowering, const Call* call) {
   return last;
 }
 
+// clang declares a built-in where the tree first calls it.
+static bool is_declared_in_tree(const Lowering* lowering, CXCursor function) {
+  bool is_built_in = clang_Cursor_isNull(clang_getCursorDefinition(function)) &&
+                     starts_with(name_of(function), "__");
+  return !is_built_in && cursor_place(lowering->context->unit, function).file;
+}
+
 static Operand emit_call(Lowering* lowering, const Call* call, ValueId object) {
   Unit* unit = lowering->context->unit;
   Instruction step = {.opcode = I_CALL, .name = call->name};
@@ -108,7 +115,7 @@ static Operand emit_call(Lowering* lowering, const Call* call, ValueId object) {
     step.number = call->object ? class_number(class_of(clang_getCursorType(call->object->cursor)))
                                : lowering->function.owner;
   } else {
-    bool is_own = cursor_place(unit, call->callee).file;
+    bool is_own = is_declared_in_tree(lowering, call->callee);
     result = clang_getCanonicalType(clang_getCursorResultType(call->callee));
     step.number = is_own ? function_id(unit, call->callee) : name_number(call->name);
     step.flags = (is_own ? 0U : IN_LIBRARY) | (is_reference(result) ? GIVES_ADDRESS : 0U) |
@@ -120,7 +127,7 @@ static Operand emit_call(Lowering* lowering, const Call* call, ValueId object) {
 }
 
 static bool has_own_body(const Lowering* lowering, CXCursor function) {
-  return cursor_place(lowering->context->unit, function).file && !clang_CXXMethod_isDefaulted(function);
+  return is_declared_in_tree(lowering, function) && !clang_CXXMethod_isDefaulted(function);
 }
 
 static void construct_in_library(Lowering* lowering, const Call* call, ValueId place) {

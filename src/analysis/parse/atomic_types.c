@@ -78,13 +78,14 @@ NodeId atomic_in_template_arguments(Unit* unit, CXCursor function) {
   return key;
 }
 
+bool is_atomic_class(CXCursor declaration) {
+  return word_in(name_of(declaration), "atomic atomic_ref atomic_flag") &&
+         word_in(outer_namespace(declaration), "std cuda");
+}
+
 CXCursor atomic_class_of(CXType type) {
   type = innermost_type(type);
   if (type.kind != CXType_Record) return clang_getNullCursor();
   CXCursor declaration = clang_getTypeDeclaration(type);
-  if (word_in(name_of(declaration), "atomic atomic_ref atomic_flag") &&
-      word_in(outer_namespace(declaration), "std cuda")) {
-    return declaration;
-  }
-  return clang_getNullCursor();
+  return is_atomic_class(declaration) ? declaration : clang_getNullCursor();
 }

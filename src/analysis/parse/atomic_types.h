@@ -13,3 +13,5 @@ NodeId atomic_in_template_arguments(Unit* unit, CXCursor function);
 // The `atomic`, `atomic_ref` or `atomic_flag` of std or cuda that a type is or points to; or a
 // null cursor.
 CXCursor atomic_class_of(CXType type);
+// Of a class, or of its template.
+bool is_atomic_class(CXCursor declaration);
