@@ -208,7 +208,8 @@ bool analyse(const Options* options, const Mappings* mappings, const Tree* tree,
   }
   bool done = options->no_analysis || parse_tree(&analysis, error);
   if (done) merge_results(options, tree, &analysis.results, facts);
-  done = done && find_hazards(tree, &analysis.results, options->jobs, parse_seconds(), facts, error);
+  done =
+      done && find_hazards(tree, &analysis.results, options->jobs, parse_seconds(), facts, error);
   EACH(result, analysis.results) json_decref(result->facts);
   return done;
 }

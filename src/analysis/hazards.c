@@ -28,8 +28,8 @@ static Slice observe_batch(void* input) {
 
 static void add_gap(const Tree* tree, const Root* root, const char* cause, Facts* facts) {
   const Function* function = root->routine->function;
-  add_not_analysed(
-      facts, (NotAnalysed){tree->files.items[function->file], function->offset, function->name, cause});
+  add_not_analysed(facts, (NotAnalysed){tree->files.items[function->file], function->offset,
+                                        function->name, cause});
 }
 
 typedef VECTOR(Job) Jobs;

@@ -60,8 +60,8 @@ typedef struct {
   VECTOR(Block) blocks;
   VECTOR(Frame) frames;
   size_t local_count;
-  bool is_cut_short;  // a call that synchronises was too large to expand
-  Blocks order;       // every edge but a loop's own goes forward in it
+  bool is_cut_short;    // a call that synchronises was too large to expand
+  Blocks order;         // every edge but a loop's own goes forward in it
   VECTOR(Loop*) loops;  // outer ones first
   uint64_t* reach;
   const Blocks* controllers;  // by block: those whose branch decides whether it runs

@@ -30,9 +30,10 @@ static ValueId simplified_address(Maker* maker, Instruction address) {
   if (address.number) return 0;
   if (is_constant_value(&maker->body, address.operands[1], 0)) return address.operands[0];
   if (!is_index(&base)) return 0;
-  base.operands[1] = pure_value(maker, (Instruction){.opcode = I_ARITHMETIC,
-                                                     .detail = A_ADD,
-                                                     .operands = {base.operands[1], address.operands[1]}});
+  base.operands[1] =
+      pure_value(maker, (Instruction){.opcode = I_ARITHMETIC,
+                                      .detail = A_ADD,
+                                      .operands = {base.operands[1], address.operands[1]}});
   base.number = 1;
   return pure_value(maker, base);
 }
@@ -52,7 +53,8 @@ static ValueId simplified(Maker* maker, Instruction instruction) {
 }
 
 ValueId pure_value(Maker* maker, Instruction instruction) {
-  const uint64_t key[] = {instruction.opcode | instruction.detail << 8, (uint64_t)instruction.number,
+  const uint64_t key[] = {instruction.opcode | instruction.detail << 8,
+                          (uint64_t)instruction.number,
                           instruction.operands[0] | (uint64_t)instruction.operands[1] << 32};
   ValueId* known = map_get_or_new(&maker->made, KEY_OF(key), sizeof(ValueId));
   if (!*known) *known = simplified(maker, instruction);
@@ -86,8 +88,11 @@ const Content* member_content(Maker* maker, const Content* content, int64_t key)
   }
   // `{}` sets every member to zero.
   if (is_constant_value(&maker->body, content->whole, 0)) return plain_content(content->whole);
-  return plain_content(pure_value(
-      maker, (Instruction){.opcode = I_EXTRACT, .number = key, .operands = {content->whole}, .name = map_get(&maker->member_names, KEY_OF(key))}));
+  return plain_content(
+      pure_value(maker, (Instruction){.opcode = I_EXTRACT,
+                                      .number = key,
+                                      .operands = {content->whole},
+                                      .name = map_get(&maker->member_names, KEY_OF(key))}));
 }
 
 const Content* content_at(Maker* maker, const Content* content, const Path* path) {

@@ -45,11 +45,16 @@ static json_t* encode_function(const Function* function, Names* names) {
                            function->parameter_count, function->label_count};
   for (size_t i = 0; i < COUNT(head); i++) put_number(&text, head[i]);
   EACH(step, function->code) {
-    const uint64_t fields[] = {step->opcode,      step->detail,
-                               step->flags,       step->order,
-                               step->scope,       step->operands[0],
-                               step->operands[1], step->operands[2],
-                               (uint64_t)step->number, name_number(names, step->name),
+    const uint64_t fields[] = {step->opcode,
+                               step->detail,
+                               step->flags,
+                               step->order,
+                               step->scope,
+                               step->operands[0],
+                               step->operands[1],
+                               step->operands[2],
+                               (uint64_t)step->number,
+                               name_number(names, step->name),
                                step->offset};
     for (size_t i = 0; i < COUNT(fields); i++) put_number(&text, fields[i]);
   }

@@ -46,7 +46,8 @@ static void add_guard(const Body* body, Guard guard, Guards* guards) {
 static void add_block_guards(const Body* body, BlockId block, BlockId up_to, Guards* guards) {
   for (; block && block != up_to; block = block_at(body, block)->dominator) {
     size_t ways_in = 0;
-    EACH(source, block_at(body, block)->predecessors) ways_in += !is_back_edge(body, *source, block);
+    EACH(source, block_at(body, block)->predecessors)
+      ways_in += !is_back_edge(body, *source, block);
     if (ways_in == 1) add_edge_guard(body, block_at(body, block)->dominator, block, guards);
   }
 }

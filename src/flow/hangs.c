@@ -71,7 +71,8 @@ static void try_writer(Lanes* lanes, Hang* hang, const Writer* writer) {
   Guards at_poll = guards_of(body, block_of(body, writer->poll));
   EACH_LANE(waiter, waiters) {
     EACH_LANE(other, writers) {
-      if (reach_of(waiter, other) <= hang->reach || !is_held_back(lanes, hang, writer, waiter, other))
+      if (reach_of(waiter, other) <= hang->reach ||
+          !is_held_back(lanes, hang, writer, waiter, other))
         continue;
       bool polls_too = lanes_at(lanes, block_of(body, writer->poll)) >> other & 1;
       bool needs_to_poll = hang->wait->is_lock && polls_too && writer->place >= WRITES_INSIDE;
@@ -97,7 +98,8 @@ static void try_unseen_writer(Lanes* lanes, Hang* hang) {
           (hang->wait->is_lock &&
            surely_differ(lane_term(lanes, address, waiter), lane_term(lanes, address, other))))
         continue;
-      if (can_coincide(lanes, &guards, waiter, &guards, other)) hang->reach = reach_of(waiter, other);
+      if (can_coincide(lanes, &guards, waiter, &guards, other))
+        hang->reach = reach_of(waiter, other);
     }
   }
 }
@@ -113,13 +115,15 @@ static void observe_hang(const Inquiry* inquiry, const Hang* hang) {
   const Body* body = inquiry->body;
   const Wait* wait = hang->wait;
   const Writer* writer = hang->writer;
-  WaitHazard found = {.kind = wait->is_lock ? WAITS_FOR_LOCK : WAITS_FOR_SIGNAL,
-                      .between_warps = hang->reach == HOLDS_OTHER_WARP,
-                      .through_volatile = is_volatile_poll(body, wait),
-                      .has_writer = writer != NULL,
-                      .object = accessed_location(body, writer ? writer->poll : wait->polls.items[0]).name};
+  WaitHazard found = {
+      .kind = wait->is_lock ? WAITS_FOR_LOCK : WAITS_FOR_SIGNAL,
+      .between_warps = hang->reach == HOLDS_OTHER_WARP,
+      .through_volatile = is_volatile_poll(body, wait),
+      .has_writer = writer != NULL,
+      .object = accessed_location(body, writer ? writer->poll : wait->polls.items[0]).name};
   if (writer) found.writer = place_of_value(body, writer->write);
-  if (writer && wait->is_lock && writer->place == WRITES_INSIDE) found.kind = WAITS_FOR_RETRIED_LOCK;
+  if (writer && wait->is_lock && writer->place == WRITES_INSIDE)
+    found.kind = WAITS_FOR_RETRIED_LOCK;
   PUSH(*inquiry->found, (Observation){.hazard = {.kind = HAZARD_WAIT,
                                                  .place = place_of_loop(body, wait->slice.loop),
                                                  .wait = found}});
@@ -127,7 +131,8 @@ static void observe_hang(const Inquiry* inquiry, const Hang* hang) {
 
 static uint64_t clear_at_acquire(const Dataflow* flow, ValueId value, uint64_t state) {
   const Instruction* step = instruction_at(flow->body, value);
-  bool acquires = step->order != ORDER_NONE && step->order != ORDER_RELAXED && step->order != ORDER_RELEASE;
+  bool acquires =
+      step->order != ORDER_NONE && step->order != ORDER_RELAXED && step->order != ORDER_RELEASE;
   return acquires || (step->opcode == I_CALL && step->detail & DOES_FENCE) ? 0 : state;
 }
 
@@ -144,7 +149,9 @@ static void observe_stale_read(const Inquiry* inquiry, const Wait* wait) {
   const Body* body = inquiry->body;
   Location flag = accessed_location(body, wait->polls.items[0]);
   if (!is_volatile_poll(body, wait) || flag.is_shared || wait->slice.has_work) return;
-  Dataflow flow = {.body = body, .step = clear_at_acquire, .join = join_by_union,
+  Dataflow flow = {.body = body,
+                   .step = clear_at_acquire,
+                   .join = join_by_union,
                    .within_turn_of = wait->slice.loop->header};
   start_after_loop(&flow, wait->slice.loop, 1);
   solve(&flow);
@@ -156,8 +163,8 @@ static void observe_stale_read(const Inquiry* inquiry, const Wait* wait) {
     const Instruction* step = instruction_at(body, *access);
     Location data = accessed_location(body, *access);
     uint64_t unfenced = 0;
-    if (step->opcode == I_ATOMIC || step->flags & IS_VOLATILE || data.is_shared || data.is_private ||
-        !state_before(&flow, *access, &unfenced) || !unfenced)
+    if (step->opcode == I_ATOMIC || step->flags & IS_VOLATILE || data.is_shared ||
+        data.is_private || !state_before(&flow, *access, &unfenced) || !unfenced)
       continue;
     is_followed = true;
     // Where the root holds the writer too, it shows which data goes with the flag.

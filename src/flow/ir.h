@@ -23,18 +23,18 @@ typedef enum {
   I_EXTRACT,     // member `number` of the value [0]
   I_ARITHMETIC,  // an Arithmetic of [0] and [1]
   I_CLOCK,
-  I_LOAD,        // from [0]
-  I_STORE,       // [1] to [0]
-  I_ATOMIC,      // an AtomicOp on [0] with [1], if it holds [2]; gives what it held
+  I_LOAD,    // from [0]
+  I_STORE,   // [1] to [0]
+  I_ATOMIC,  // an AtomicOp on [0] with [1], if it holds [2]; gives what it held
   I_FENCE,
   I_COLLECTIVE,  // a Collective of [0], from lane [1], over the mask or the group's width [2]
   I_ARGUMENT,    // the address [0], after the argument [1]
   I_CALL,        // of function `number`, with the last argument [0], on the object at [1]
   I_PHI,
-  I_LABEL,       // `number`
-  I_JUMP,        // to label `number`
-  I_BRANCH,      // to label `number` if [0], and else to the next label in number
-  I_RETURN,      // the address [0]
+  I_LABEL,   // `number`
+  I_JUMP,    // to label `number`
+  I_BRANCH,  // to label `number` if [0], and else to the next label in number
+  I_RETURN,  // the address [0]
   I_TRAP,
   OPCODE_COUNT
 } Opcode;

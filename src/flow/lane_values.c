@@ -71,7 +71,8 @@ static Term choice_before(Lanes* lanes, BlockId join, unsigned lane) {
     BlockId id = body->order.items[rank - 1];
     const Block* block = block_at(body, id);
     if (!block->condition || !block_leads_to(body, top, id) || !block_leads_to(body, id, join) ||
-        (block->post_dominator && block_at(body, block->post_dominator)->rank < block_at(body, join)->rank) ||
+        (block->post_dominator &&
+         block_at(body, block->post_dominator)->rank < block_at(body, join)->rank) ||
         !(lanes_at(lanes, id) >> lane & 1))
       continue;
     Term condition = lane_term(lanes, block->condition, lane);

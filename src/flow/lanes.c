@@ -109,7 +109,8 @@ const Spread* spread_of(Lanes* lanes, ValueId id) {
       !lanes->presence[value->block].loop_is_entered)
     set_loop_phis(lanes, loop);
   if (lanes->spreads[id].is_known) return &lanes->spreads[id];
-  bool is_uniform = is_pure(&value->is) || value->is.opcode == I_LOAD || value->is.opcode < I_SPECIAL;
+  bool is_uniform =
+      is_pure(&value->is) || value->is.opcode == I_LOAD || value->is.opcode < I_SPECIAL;
   for (size_t i = 0; i < 3; i++) {
     if (value->is.operands[i]) is_uniform &= spread_of(lanes, value->is.operands[i])->is_uniform;
   }

@@ -7,7 +7,7 @@
 
 typedef uint64_t LaneSet;
 
-#define EACH_LANE(lane, set)                                     \
+#define EACH_LANE(lane, set)                              \
   for (unsigned lane = 0; (lane) < WIDEST_WAVE; (lane)++) \
     if ((set) >> (lane) & 1)
 

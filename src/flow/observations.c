@@ -26,7 +26,8 @@ void observe_root(const Root* root, Observations* found) {
 // Of the hazards at one place, the one that shows on more GPUs and says more comes first.
 static size_t weakness(const Hazard* hazard) {
   if (hazard->kind == HAZARD_STALE_READ) return !hazard->stale_read.reads_data;
-  return hazard->kind == HAZARD_WAIT ? hazard->wait.between_warps * 2U + !hazard->wait.has_writer : 0;
+  return hazard->kind == HAZARD_WAIT ? hazard->wait.between_warps * 2U + !hazard->wait.has_writer
+                                     : 0;
 }
 
 typedef struct {

@@ -11,8 +11,8 @@ typedef struct {
   Changes* changes;  // by header
   bool folds;        // whether constants decide branches in this pass
   bool found_change;
-  const Content** results;  // by the source's ValueId
-  Arrivals* arrivals;       // by block
+  const Content** results;   // by the source's ValueId
+  Arrivals* arrivals;        // by block
   const Variables** starts;  // by header
   Variables* variables;
 } Promotion;
@@ -104,13 +104,14 @@ static const Content* promote_call(Promotion* promotion, const Value* source, In
   for (ValueId id = source->is.operands[0]; id;) {
     const Instruction* argument = instruction_at(promotion->source, id);
     ValueId address = scalar(promotion, argument->operands[0]);
-    inputs = blend(
-        maker, pass_argument(promotion, address, argument->flags & MAY_WRITE, &written), inputs);
+    inputs = blend(maker, pass_argument(promotion, address, argument->flags & MAY_WRITE, &written),
+                   inputs);
     id = argument->operands[1];
   }
   if (call.operands[1]) {
-    inputs = blend(
-        maker, pass_argument(promotion, call.operands[1], call.flags & MAY_WRITE, &written), inputs);
+    inputs =
+        blend(maker, pass_argument(promotion, call.operands[1], call.flags & MAY_WRITE, &written),
+              inputs);
   }
   ValueId slot = call.operands[2];
   call.operands[0] = inputs;
@@ -199,7 +200,8 @@ static int compare_changes(const void* left, const void* right) {
 
 static void add_phi_input(Promotion* promotion, const Change* change, Arrival arrival) {
   const Content* content = variable_content(arrival.variables, change->local);
-  ValueId value = content ? content_at(&promotion->maker, content, &change->path)->whole : change->phi;
+  ValueId value =
+      content ? content_at(&promotion->maker, content, &change->path)->whole : change->phi;
   PUSH(promotion->maker.body.values.items[change->phi].inputs, (PhiInput){arrival.from, value});
 }
 

@@ -1,5 +1,6 @@
 // A relaxed store to a flag while a plain store may still be on its way, and the readers that test
-// a flag and then read data. Kernels meet by the names of their memory, since nothing else is shared.
+// a flag and then read data. Kernels meet by the names of their memory, since nothing else is
+// shared.
 #include "base/map.h"
 #include "flow/dataflow.h"
 #include "flow/locations.h"
@@ -111,7 +112,8 @@ static void observe_readers(const Inquiry* inquiry) {
             !block_leads_to(body, *block, block_of(body, *access)))
           continue;
         uint64_t key = pair_key(flag, accessed_location(body, *access).name);
-        if (set_add(&seen, KEY_OF(key))) PUSH(*inquiry->found, (Observation){SAW_SUBSCRIPTION, key});
+        if (set_add(&seen, KEY_OF(key)))
+          PUSH(*inquiry->found, (Observation){SAW_SUBSCRIPTION, key});
       }
     }
   }

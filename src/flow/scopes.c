@@ -1,5 +1,5 @@
-// The scope at which each atomic works on its address. Only a global is the same in two roots, since
-// an argument may point elsewhere there.
+// The scope at which each atomic works on its address. Only a global is the same in two roots,
+// since an argument may point elsewhere there.
 #include "flow/locations.h"
 #include "flow/observations.h"
 #include "flow/steady.h"
@@ -9,7 +9,8 @@ void observe_scopes(const Inquiry* inquiry) {
   Steady steady = new_steady(body, false);
   EACH(access, inquiry->accesses) {
     const Instruction* step = instruction_at(body, *access);
-    if (step->opcode != I_ATOMIC || step->scope == THREADS_RUNTIME || step->scope == THREADS_CLUSTER)
+    if (step->opcode != I_ATOMIC || step->scope == THREADS_RUNTIME ||
+        step->scope == THREADS_CLUSTER)
       continue;
     Location location = accessed_location(body, *access);
     Term address = steady_term(&steady, step->operands[0]);

@@ -46,7 +46,8 @@ static void follow_value(Slicer* slicer, ValueId id) {
   if (value->is.opcode != I_LOAD && value->is.opcode != I_ATOMIC) return;
   Location read = accessed_location(body, id);
   // A fence makes the compiler repeat a plain load.
-  if (!read.is_private && (is_fresh_read(&value->is) || (slicer->has_fence && value->is.opcode == I_LOAD)))
+  if (!read.is_private &&
+      (is_fresh_read(&value->is) || (slicer->has_fence && value->is.opcode == I_LOAD)))
     PUSH(slicer->slice.polls, id);
   EACH(write, slicer->writes) {
     if (may_overlap(read, accessed_location(body, *write))) need_value(slicer, *write);

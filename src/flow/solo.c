@@ -4,7 +4,13 @@
 #include "flow/guards.h"
 #include "flow/solo_state.h"
 
-enum { MOST_TURNS = 4, MOST_STEPS = 400000, MOST_VISITS = 4, MOST_INNER_TURNS = 32, MOST_PHIS = 256 };
+enum {
+  MOST_TURNS = 4,
+  MOST_STEPS = 400000,
+  MOST_VISITS = 4,
+  MOST_INNER_TURNS = 32,
+  MOST_PHIS = 256
+};
 
 // One way through the loop, so far.
 typedef struct {
@@ -88,8 +94,12 @@ static bool start_turn(Search* search, Way way, BlockId from) {
 // Ways that differ only in what they assumed are many, and nearly always end alike.
 static bool is_worth_visiting(Search* search, const Way* way, BlockId block) {
   if (block_at(search->solo.body, block)->predecessors.count < 2) return true;
-  const uint64_t key[] = {block, way->choices, memory_hash(&search->solo), way->turns,
-                          way->last_turn_held == way->turns, way->inner_count};
+  const uint64_t key[] = {block,
+                          way->choices,
+                          memory_hash(&search->solo),
+                          way->turns,
+                          way->last_turn_held == way->turns,
+                          way->inner_count};
   unsigned* visits = map_get_or_new(&search->visits, KEY_OF(key), sizeof(unsigned));
   return ++*visits <= MOST_VISITS;
 }

@@ -109,7 +109,8 @@ void run_value(Solo* solo, ValueId id) {
   } else if (step->opcode == I_CALL) {
     // A function that writes to memory, such as a generator of random numbers, never repeats.
     uint64_t tick = step->detail & (DOES_STORE | DOES_POLL) ? ++solo->ticks : 0;
-    assign(solo, id, unknown_term(mix((uint64_t)step->number + tick, term_hash(first)), first.taints));
+    assign(solo, id,
+           unknown_term(mix((uint64_t)step->number + tick, term_hash(first)), first.taints));
   } else if (step->opcode == I_CLOCK) {
     assign(solo, id, unknown_term(mix(I_CLOCK, ++solo->ticks), FROM_CLOCK));
   }

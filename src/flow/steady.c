@@ -28,7 +28,8 @@ Term evaluate_alone(const Steady* steady, const Instruction* instruction, Term l
   bool compares = instruction->opcode == I_ARITHMETIC &&
                   (instruction->detail == A_EQUAL || instruction->detail == A_NOT_EQUAL) &&
                   left.form == AS_NUMBER && right.form == AS_NUMBER;
-  if (compares && steady->is_chosen_lane && (picks_a_lane(left, right) || picks_a_lane(right, left)))
+  if (compares && steady->is_chosen_lane &&
+      (picks_a_lane(left, right) || picks_a_lane(right, left)))
     return constant_term(instruction->detail == A_EQUAL);
   return evaluate_pure(instruction, left, right);
 }

@@ -219,7 +219,8 @@ static Term calculate(Arithmetic operation, int64_t number, Term left, Term righ
       fold(operation, left.offset, right.offset, &result.offset))
     return result;
   if (is_constant(right) && with_constant(operation, left, right.offset, &result)) return result;
-  result = unknown_term(mix(mix(operation + (uint64_t)number, term_hash(left)), term_hash(right)), 0);
+  result =
+      unknown_term(mix(mix(operation + (uint64_t)number, term_hash(left)), term_hash(right)), 0);
   if (operation == A_MULTIPLY) {
     unsigned bits = (left.offset ? 0U : left.zero_bits) + (right.offset ? 0U : right.zero_bits);
     result.zero_bits = (uint8_t)(bits < ALL_BITS ? bits : ALL_BITS);

@@ -1,7 +1,8 @@
 // What is known of a value: an unknown plus a constant, or a comparison of such a sum with zero.
 //
 // An unknown is a 64-bit hash of how it was made, so two terms with one symbol have one unknown.
-// Symbols add and scale as their unknowns do, which makes `base + 4 * i - base` come out as `4 * i`.
+// Symbols add and scale as their unknowns do, which makes `base + 4 * i - base` come out as `4 *
+// i`.
 #pragma once
 #include "flow/ir.h"
 

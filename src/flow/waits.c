@@ -83,7 +83,8 @@ static uint64_t clear_at_meeting(const Dataflow* flow, ValueId value, uint64_t s
 // Whether a lock's winner meets the losers again, inside the loop, after this write. That is what
 // keeps the optimiser from moving the write past the loop.
 static bool is_pinned(const Body* body, const ExitSlice* attempts, ValueId write) {
-  Dataflow flow = {.body = body, .step = clear_at_meeting, .join = join_by_union, .context = attempts};
+  Dataflow flow = {
+      .body = body, .step = clear_at_meeting, .join = join_by_union, .context = attempts};
   start_after_value(&flow, write, 1);
   solve(&flow);
   uint64_t state = 0;

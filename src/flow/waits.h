@@ -19,7 +19,7 @@ typedef struct {
   ExitSlice slice;
   Values polls;  // those on the way round
   bool is_lock;
-  bool has_writes;  // the root writes to what it polls, other than to take a lock
+  bool has_writes;         // the root writes to what it polls, other than to take a lock
   VECTOR(Writer) writers;  // those that a lane may be held back from
 } Wait;
 

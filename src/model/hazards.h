@@ -14,7 +14,7 @@ typedef enum {
   HAZARD_WAIT,         // a loop that may wait for a lane which cannot run until it ends
   HAZARD_STALE_READ,   // a volatile poll, and then a plain access with no fence between
   HAZARD_SPLIT,        // lanes that must meet do so from the two sides of a branch
-  HAZARD_SEAM,  // a loop that ends and begins its turn with a test of the lane; uses `split`
+  HAZARD_SEAM,         // a loop that ends and begins its turn with a test of the lane; uses `split`
   HAZARD_PUBLICATION,  // a relaxed store to a flag, while a plain store may be on its way
   HAZARD_MIXED_SCOPE,
   HAZARD_CAST,

@@ -13,14 +13,16 @@ void find_divergent_syncs(const Evidence* evidence, Findings* findings) {
     if (hazard->kind != HAZARD_SPLIT) continue;
     const char* message =
         hazard->split.is_block_barrier
-            ? format("this splits a wave, and both branches call %s. On AMD the branches run in "
-                     "turn, so the barrier does not hold one back for the other. Call it once, "
-                     "outside the branches",
-                     hazard->split.function)
-            : format("this splits a warp, and both branches call %s with one mask. On every AMD "
-                     "GPU the branches run in turn, so each call sees only its own lanes. Call "
-                     "it once, outside the branches",
-                     hazard->split.function);
+            ? format(
+                  "this splits a wave, and both branches call %s. On AMD the branches run in "
+                  "turn, so the barrier does not hold one back for the other. Call it once, "
+                  "outside the branches",
+                  hazard->split.function)
+            : format(
+                  "this splits a warp, and both branches call %s with one mask. On every AMD "
+                  "GPU the branches run in turn, so each call sees only its own lanes. Call "
+                  "it once, outside the branches",
+                  hazard->split.function);
     add_hazard(findings, RULE_DIVERGENT_SYNC, evidence->tree, hazard, message);
   }
 }

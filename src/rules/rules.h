@@ -15,9 +15,10 @@ typedef struct {
 
 Findings apply_rules(const Evidence* evidence);
 
-static inline Finding* add_hazard(Findings* findings, RuleId rule, const Tree* tree, const Hazard* hazard,
-                              const char* message) {
-  return add_finding(findings, rule, tree->files.items[hazard->place.file], hazard->place.offset, message);
+static inline Finding* add_hazard(Findings* findings, RuleId rule, const Tree* tree,
+                                  const Hazard* hazard, const char* message) {
+  return add_finding(findings, rule, tree->files.items[hazard->place.file], hazard->place.offset,
+                     message);
 }
 
 // "file:line"

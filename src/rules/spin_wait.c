@@ -27,7 +27,8 @@ static const char* lock_message(const WaitHazard* wait) {
 static const char* signal_message(const Tree* tree, const WaitHazard* wait) {
   const char* writer = wait->has_writer ? format(" at %s", describe_place(tree, wait->writer)) : "";
   return format(
-      "this waits for another thread to write '%s'%s. %s, so it hangs if that thread is in the same "
+      "this waits for another thread to write '%s'%s. %s, so it hangs if that thread is in the "
+      "same "
       "wave. Use __syncthreads(), or let one thread a block wait for another block",
       wait->object, writer, wait->between_warps ? TWO_WARPS : LOCKSTEP);
 }
@@ -36,7 +37,8 @@ void find_spin_waits(const Evidence* evidence, Findings* findings) {
   EACH(hazard, evidence->facts->hazards) {
     if (hazard->kind != HAZARD_WAIT || hazard->wait.through_volatile) continue;
     const WaitHazard* wait = &hazard->wait;
-    add_hazard(findings, RULE_SPIN_WAIT, evidence->tree, hazard,
-               wait->kind == WAITS_FOR_SIGNAL ? signal_message(evidence->tree, wait) : lock_message(wait));
+    add_hazard(
+        findings, RULE_SPIN_WAIT, evidence->tree, hazard,
+        wait->kind == WAITS_FOR_SIGNAL ? signal_message(evidence->tree, wait) : lock_message(wait));
   }
 }

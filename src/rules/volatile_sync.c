@@ -11,11 +11,14 @@ void find_volatile_syncs(const Evidence* evidence, Findings* findings) {
                         "same wave, and volatile orders nothing. Within a block use "
                         "__syncthreads(); else let one thread a block wait. " MEND,
                         hazard->wait.object,
-                        hazard->wait.between_warps ? "64-lane waves (gfx9, MI100 to MI300)" : "every AMD GPU"));
+                        hazard->wait.between_warps ? "64-lane waves (gfx9, MI100 to MI300)"
+                                                   : "every AMD GPU"));
     } else if (hazard->kind == HAZARD_STALE_READ && !hazard->stale_read.reads_data) {
-      Finding* note = add_hazard(findings, RULE_VOLATILE_SYNC, evidence->tree, hazard,
-                 format("this polls '%s' through volatile, which orders nothing. No read that "
-                        "follows it here seems to depend on that. " MEND, hazard->stale_read.flag));
+      Finding* note =
+          add_hazard(findings, RULE_VOLATILE_SYNC, evidence->tree, hazard,
+                     format("this polls '%s' through volatile, which orders nothing. No read that "
+                            "follows it here seems to depend on that. " MEND,
+                            hazard->stale_read.flag));
       note->severity = SEVERITY_NOTE;
     } else if (hazard->kind == HAZARD_STALE_READ) {
       add_hazard(findings, RULE_VOLATILE_SYNC, evidence->tree, hazard,

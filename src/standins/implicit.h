@@ -32,6 +32,9 @@
 #undef __managed__
 #define __managed__ __attribute__((device, annotate("managed")))
 
+// See shared_objects.h.
+#define __shared_X __attribute__((annotate("shared")))
+
 #define __nv_is_extended_device_lambda_closure_type(...) false
 #define __nv_is_extended_host_device_lambda_closure_type(...) false
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) false

@@ -12,6 +12,7 @@ Suite* suite_of(const char* name, TCase** tests) {
 int main(void) {
   SRunner* runner = srunner_create(base_suite());
   srunner_add_suite(runner, flags_suite());
+  srunner_add_suite(runner, flow_suite());
   srunner_add_suite(runner, header_groups_suite());
   srunner_add_suite(runner, lexer_suite());
   srunner_add_suite(runner, tokens_suite());

@@ -7,6 +7,7 @@
 
 Suite* base_suite(void);
 Suite* flags_suite(void);
+Suite* flow_suite(void);
 Suite* header_groups_suite(void);
 Suite* lexer_suite(void);
 Suite* tokens_suite(void);

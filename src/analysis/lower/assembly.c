@@ -13,14 +13,16 @@ typedef struct {
   VECTOR(Operand) operands;
 } Assembly;
 
-static Operand operand_named(const Assembly* assembly, const PtxInstruction* instruction, size_t index) {
+static Operand operand_named(const Assembly* assembly, const PtxInstruction* instruction,
+                             size_t index) {
   const char* text = index < instruction->operands.count ? instruction->operands.items[index] : "";
   text += strspn(text, "[{");
   char* end = NULL;
   long long number = strtoll(text + (*text == '%'), &end, 0);
   if (end == text + (*text == '%')) return (Operand){0};
   if (*text != '%') return as_value(emit_constant(assembly->lowering, number));
-  return (size_t)number < assembly->operands.count ? assembly->operands.items[number] : (Operand){0};
+  return (size_t)number < assembly->operands.count ? assembly->operands.items[number]
+                                                   : (Operand){0};
 }
 
 static ValueId input(const Assembly* assembly, const PtxInstruction* instruction, size_t index) {
@@ -34,11 +36,13 @@ static void give(const Assembly* assembly, const PtxInstruction* instruction, Va
 static Instruction read_qualifiers(const PtxInstruction* instruction) {
   Instruction step = {.scope = THREADS_RUNTIME};
   EACH(qualifier, instruction->qualifiers) {
-    if (word_in(*qualifier, "relaxed acquire release acq_rel")) step.order = order_named(*qualifier);
+    if (word_in(*qualifier, "relaxed acquire release acq_rel"))
+      step.order = order_named(*qualifier);
     if (word_in(*qualifier, "volatile cg cv mmio")) step.flags = IS_VOLATILE;
     if (equal(*qualifier, "cas")) step.detail = OP_COMPARE_EXCHANGE;
     if (equal(*qualifier, "exch")) step.detail = OP_EXCHANGE;
-    if (word_in(*qualifier, "add and or xor min max inc dec")) step.detail = op_named(format("fetch_%s", *qualifier));
+    if (word_in(*qualifier, "add and or xor min max inc dec"))
+      step.detail = op_named(format("fetch_%s", *qualifier));
   }
   return step;
 }
@@ -67,7 +71,8 @@ static void lower_register(const Assembly* assembly, const PtxInstruction* instr
     ValueId rank = emit_special(lowering, S_THREAD_RANK, 0);
     ValueId value = emit_arithmetic(lowering, equal(name, "warpid") ? A_DIVIDE : A_REMAINDER, rank,
                                     emit_constant(lowering, WARP_LANES));
-    give(assembly, instruction, starts_with(name, "lanemask_") ? emit_arithmetic(lowering, A_OTHER, value, 0) : value);
+    give(assembly, instruction,
+         starts_with(name, "lanemask_") ? emit_arithmetic(lowering, A_OTHER, value, 0) : value);
   } else if (word_in(name, "tid.x tid.y tid.z")) {
     give(assembly, instruction, emit_special(lowering, S_THREAD_INDEX, name[4] - 'x'));
   }
@@ -82,7 +87,8 @@ static void lower_instruction(const Assembly* assembly, const PtxInstruction* in
     emit_at(lowering, assembly->node, (Instruction){I_FENCE, .order = ORDER_SEQ_CST});
   } else if (word_in(opcode, "bar barrier") && strings_contain(&instruction->qualifiers, "sync")) {
     bool of_warp = strings_contain(&instruction->qualifiers, "warp");
-    ValueId members = of_warp ? input(assembly, instruction, 0) : emit_constant(lowering, WHOLE_BLOCK);
+    ValueId members =
+        of_warp ? input(assembly, instruction, 0) : emit_constant(lowering, WHOLE_BLOCK);
     emit_at(lowering, assembly->node,
             (Instruction){I_COLLECTIVE, C_SYNC, of_warp ? HAS_MASK : 0, .operands = {0, 0, members},
                           .name = of_warp ? "bar.warp.sync" : "bar.sync"});

@@ -5,13 +5,13 @@
 #include "analysis/vocabulary.h"
 
 typedef struct {
-  Instruction step;  // with its address
+  Instruction step;    // with its address
   size_t first_value;  // among the call's arguments
   bool expects_by_pointer;
 } Access;
 
-static ValueId emit_access(Lowering* lowering, const Call* call, Instruction step, AtomicOp operation,
-                           ValueId value) {
+static ValueId emit_access(Lowering* lowering, const Call* call, Instruction step,
+                           AtomicOp operation, ValueId value) {
   step.opcode = I_ATOMIC;
   step.detail = operation;
   step.operands[1] = value;
@@ -46,14 +46,16 @@ static Operand lower_access(Lowering* lowering, const Call* call, Access access)
   if (operation == OP_COMPARE_EXCHANGE && call->arguments.count > access.first_value)
     return lower_compare_exchange(lowering, call, access);
   ValueId value = 0;
-  if (ends_with(call->name, "++") || ends_with(call->name, "--") || strstr(call->name, "test_and_set")) {
+  if (ends_with(call->name, "++") || ends_with(call->name, "--") ||
+      strstr(call->name, "test_and_set")) {
     value = emit_constant(lowering, 1);
   } else if (strstr(call->name, "clear")) {
     value = emit_constant(lowering, 0);
   } else if (operation != OP_LOAD) {
     value = argument_value(lowering, call, access.first_value);
   }
-  if (operation != OP_WAIT) return as_value(emit_access(lowering, call, access.step, operation, value));
+  if (operation != OP_WAIT)
+    return as_value(emit_access(lowering, call, access.step, operation, value));
   emit_wait(lowering, call, access.step, OP_LOAD, A_EQUAL, value);
   return (Operand){0};
 }
@@ -63,17 +65,21 @@ static Operand lower_legacy(Lowering* lowering, const Call* call, AtomicOp opera
   step.operands[0] = argument_value(lowering, call, 0);
   bool compares = operation == OP_COMPARE_EXCHANGE;
   if (compares) step.operands[2] = argument_value(lowering, call, 1);
-  return as_value(emit_access(lowering, call, step, operation, argument_value(lowering, call, compares ? 2 : 1)));
+  return as_value(emit_access(lowering, call, step, operation,
+                              argument_value(lowering, call, compares ? 2 : 1)));
 }
 
 static Operand lower_resolved(Lowering* lowering, const Call* call, const Operation* operation) {
-  Access access = {{.detail = operation->operation, .order = operation->order, .scope = operation->scope}};
+  Access access = {
+      {.detail = operation->operation, .order = operation->order, .scope = operation->scope}};
   if (operation->operation == OP_FENCE) {
     access.step.opcode = I_FENCE;
     return as_value(emit_at(lowering, call->node, access.step));
   }
-  ValueId object = call->is_method ? object_address(lowering, call) : argument_value(lowering, call, 0);
-  access.step.operands[0] = ends_with(operation->name, "_ref") ? emit_load(lowering, object) : object;
+  ValueId object =
+      call->is_method ? object_address(lowering, call) : argument_value(lowering, call, 0);
+  access.step.operands[0] =
+      ends_with(operation->name, "_ref") ? emit_load(lowering, object) : object;
   access.first_value = access.expects_by_pointer = !call->is_method;
   return lower_access(lowering, call, access);
 }
@@ -82,7 +88,8 @@ static Order spelled_order(const Call* call) {
   EACH(argument, call->arguments) {
     const char* name = *argument ? name_of(without_wrapping(*argument)->cursor) : "";
     if (starts_with(name, "memory_order_")) name += strlen("memory_order_");
-    if (order_named(name) != ORDER_RUNTIME && order_named(name) != ORDER_NONE) return order_named(name);
+    if (order_named(name) != ORDER_RUNTIME && order_named(name) != ORDER_NONE)
+      return order_named(name);
   }
   return ORDER_SEQ_CST;
 }
@@ -95,7 +102,10 @@ static bool lower_dependent(Lowering* lowering, const Call* call, Operand* resul
   if (clang_Cursor_isNull(object_class) ? word_in(call->name, "clear test wait")
                                         : !is_atomic_class(object_class))
     return false;
-  Access access = {{.detail = operation, .flags = BY_NAME, .order = spelled_order(call), .scope = THREADS_RUNTIME}};
+  Access access = {{.detail = operation,
+                    .flags = BY_NAME,
+                    .order = spelled_order(call),
+                    .scope = THREADS_RUNTIME}};
   access.step.operands[0] = object_address(lowering, call);
   *result = lower_access(lowering, call, access);
   return true;
@@ -106,21 +116,26 @@ static bool lower_builtin(Lowering* lowering, const Call* call, Operand* result)
   if (!starts_with(call->name, "__nv_atomic_")) return false;
   const char* stem = call->name + strlen("__nv_atomic_");
   bool by_value = ends_with(stem, "_n");
-  AtomicOp operation = op_named(by_value ? format("%.*s", (int)strlen(stem) - 2, stem)
-                                         : format("fetch_%s", stem + (starts_with(stem, "fetch_") ? 6 : 0)));
+  AtomicOp operation =
+      op_named(by_value ? format("%.*s", (int)strlen(stem) - 2, stem)
+                        : format("fetch_%s", stem + (starts_with(stem, "fetch_") ? 6 : 0)));
   size_t order_index = operation == OP_LOAD ? 1 : operation == OP_COMPARE_EXCHANGE ? 4 : 2;
   if (equal(stem, "thread_fence")) {
-    *result = as_value(emit_at(lowering, call->node, (Instruction){I_FENCE, .order = ORDER_SEQ_CST}));
+    *result =
+        as_value(emit_at(lowering, call->node, (Instruction){I_FENCE, .order = ORDER_SEQ_CST}));
     return true;
   }
-  if (!operation || call->arguments.count <= order_index || !call->arguments.items[order_index]) return false;
+  if (!operation || call->arguments.count <= order_index || !call->arguments.items[order_index])
+    return false;
   long long order = 0;
   bool is_known = evaluate_integer(call->arguments.items[order_index]->cursor, &order) &&
                   order >= 0 && order <= ORDER_SEQ_CST - ORDER_RELAXED;
   Access access = {{.detail = operation,
                     .order = is_known ? (Order)(ORDER_RELAXED + order) : ORDER_RUNTIME,
                     .scope = THREADS_RUNTIME,
-                    .operands = {argument_value(lowering, call, 0)}}, 1, true};
+                    .operands = {argument_value(lowering, call, 0)}},
+                   1,
+                   true};
   *result = lower_access(lowering, call, access);
   return true;
 }
@@ -144,7 +159,8 @@ static bool lower_sync_object(Lowering* lowering, const Call* call, Operand* res
   if (equal(call->name, "acquire")) emit_wait(lowering, call, step, OP_EXCHANGE, A_EQUAL, zero);
   if (starts_with(call->name, "try_")) {
     bool takes = starts_with(call->name, "try_acquire");
-    ValueId seen = emit_access(lowering, call, step, takes ? OP_EXCHANGE : OP_LOAD, takes ? zero : 0);
+    ValueId seen =
+        emit_access(lowering, call, step, takes ? OP_EXCHANGE : OP_LOAD, takes ? zero : 0);
     *result = as_value(emit_arithmetic(lowering, takes ? A_NOT_EQUAL : A_EQUAL, seen, zero));
   }
   return true;

@@ -27,7 +27,8 @@ static Call resolved_call(const Lowering* lowering, const Node* node, CXCursor c
   Call call = {.node = node, .name = name_of(callee), .callee = callee};
   int count = clang_Cursor_getNumArguments(node->cursor);
   bool is_member = callee.kind != CXCursor_FunctionDecl && callee.kind != CXCursor_Constructor;
-  if (is_member && count > clang_Cursor_getNumArguments(callee) && starts_with(call.name, "operator")) {
+  if (is_member && count > clang_Cursor_getNumArguments(callee) &&
+      starts_with(call.name, "operator")) {
     call.is_method = true;
     call.object = argument_node(node, 0);
     call.first_argument = 1;
@@ -47,7 +48,8 @@ static Call unresolved_call(const Lowering* lowering, const Node* node) {
     const Node* overloads = overload_set(child);
     if (overloads && starts_with(name_of(overloads->cursor), "operator")) callee = child;
   }
-  bool constructs = node->kind == CXCursor_CallExpr && clang_Cursor_getNumArguments(node->cursor) < 0;
+  bool constructs =
+      node->kind == CXCursor_CallExpr && clang_Cursor_getNumArguments(node->cursor) < 0;
   if (!callee && !constructs) callee = expression_child(node);
   if (callee) read_callee(lowering, callee, &call);
   EACH_CHILD(child, node) {
@@ -66,8 +68,10 @@ ValueId argument_value(Lowering* lowering, const Call* call, size_t index) {
   const Node* argument = index < call->arguments.count ? call->arguments.items[index] : NULL;
   if (argument || index >= call->arguments.count) return lower_value(lowering, argument);
   long long number = 0;
-  CXCursor given = clang_Cursor_getArgument(call->node->cursor, call->first_argument + (unsigned)index);
-  return evaluate_integer(given, &number) ? emit_constant(lowering, number) : emit_unknown(lowering);
+  CXCursor given =
+      clang_Cursor_getArgument(call->node->cursor, call->first_argument + (unsigned)index);
+  return evaluate_integer(given, &number) ? emit_constant(lowering, number)
+                                          : emit_unknown(lowering);
 }
 
 bool is_on_own_class(const Lowering* lowering, const Call* call) {
@@ -75,19 +79,22 @@ bool is_on_own_class(const Lowering* lowering, const Call* call) {
   if (!call->object) return true;
   CXCursor object_class = class_of(clang_getCursorType(call->object->cursor));
   return without_wrapping(call->object)->kind == CXCursor_CXXThisExpr ||
-         (!clang_Cursor_isNull(object_class) && cursor_place(lowering->context->unit, object_class).file);
+         (!clang_Cursor_isNull(object_class) &&
+          cursor_place(lowering->context->unit, object_class).file);
 }
 
 static ValueId pass_arguments(Lowering* lowering, const Call* call) {
   ValueId last = 0;
   for (size_t i = 0; i < call->arguments.count; i++) {
     const Node* node = call->arguments.items[i];
-    Operand given = node ? lower_expression(lowering, node) : as_value(argument_value(lowering, call, i));
+    Operand given =
+        node ? lower_expression(lowering, node) : as_value(argument_value(lowering, call, i));
     CXType type = clang_Cursor_isNull(call->callee)
                       ? (CXType){CXType_Invalid}
                       : clang_getArgType(clang_getCursorType(call->callee), (unsigned)i);
     bool refers = type.kind != CXType_Invalid && is_reference(type);
-    bool may_write = refers && !clang_isConstQualifiedType(clang_getPointeeType(clang_getCanonicalType(type)));
+    bool may_write =
+        refers && !clang_isConstQualifiedType(clang_getPointeeType(clang_getCanonicalType(type)));
     if (!may_write && (given.value || (!refers && (given.is_volatile || given.is_array))))
       given = as_value(read_operand(lowering, given));
     last = emit(lowering, (Instruction){.opcode = I_ARGUMENT,
@@ -122,7 +129,8 @@ static Operand emit_call(Lowering* lowering, const Call* call, ValueId object) {
                  (clang_CXXMethod_isConst(call->callee) ? 0U : MAY_WRITE);
   }
   Operand returned = as_object(emit_at(lowering, call->node, step));
-  returned.is_volatile = step.flags & GIVES_ADDRESS && clang_isVolatileQualifiedType(clang_getPointeeType(result));
+  returned.is_volatile =
+      step.flags & GIVES_ADDRESS && clang_isVolatileQualifiedType(clang_getPointeeType(result));
   return returned;
 }
 
@@ -135,7 +143,8 @@ static void construct_in_library(Lowering* lowering, const Call* call, ValueId p
   size_t count = call->arguments.count;
   const Node* first = count ? call->arguments.items[0] : NULL;
   const char* class_name = name_of(clang_getCursorSemanticParent(callee));
-  bool copies = clang_CXXConstructor_isCopyConstructor(callee) || clang_CXXConstructor_isMoveConstructor(callee);
+  bool copies = clang_CXXConstructor_isCopyConstructor(callee) ||
+                clang_CXXConstructor_isMoveConstructor(callee);
   if (first && !copies && equal(class_name, "atomic_ref")) {
     emit_store(lowering, place, operand_address(lowering, lower_expression(lowering, first)));
   } else if (count == 2 && equal(class_name, "pair")) {

@@ -14,7 +14,8 @@ static enum CXVisitorResult keep_destructor(CXCursor method, CXClientData found)
 // An instantiation has no children, so its template's destructor stands in where it must.
 static CXCursor destructor_of(CXType type, CXCursor own_class) {
   CXCursor found = clang_getNullCursor();
-  if (clang_visitCXXMethods && type.kind == CXType_Record) clang_visitCXXMethods(type, keep_destructor, &found);
+  if (clang_visitCXXMethods && type.kind == CXType_Record)
+    clang_visitCXXMethods(type, keep_destructor, &found);
   if (!clang_Cursor_isNull(clang_getCursorDefinition(found))) return found;
   CXCursor pattern = clang_getSpecializedCursorTemplate(own_class);
   Cursors members = children_of(clang_Cursor_isNull(pattern) ? own_class : pattern);
@@ -29,12 +30,13 @@ static void plan_destruction(Lowering* lowering, const Node* variable, ValueId a
   if (clang_Cursor_isNull(own_class) || !cursor_place(unit, own_class).file) return;
   CXCursor destructor = destructor_of(type, own_class);
   if (clang_Cursor_isNull(destructor) || clang_CXXMethod_isDefaulted(destructor)) return;
-  PUSH(lowering->destructors, (Instruction){.opcode = I_CALL,
-                                            .flags = MAY_WRITE,
-                                            .operands = {0, address},
-                                            .number = function_id(unit, destructor),
-                                            .name = name_of(destructor),
-                                            .offset = (uint32_t)cursor_place(unit, variable->cursor).offset});
+  PUSH(lowering->destructors,
+       (Instruction){.opcode = I_CALL,
+                     .flags = MAY_WRITE,
+                     .operands = {0, address},
+                     .number = function_id(unit, destructor),
+                     .name = name_of(destructor),
+                     .offset = (uint32_t)cursor_place(unit, variable->cursor).offset});
 }
 
 static void lower_bindings(Lowering* lowering, const Node* node) {
@@ -46,18 +48,22 @@ static void lower_bindings(Lowering* lowering, const Node* node) {
   EACH_CHILD(binding, node) {
     if (binding->kind != CXCursor_UnexposedDecl) continue;
     const char* name = index < fields.count ? name_of(fields.items[index]) : format("%zu", index);
-    Operand* bound = map_get_or_new(&lowering->locals, KEY_OF(binding->cursor.data[0]), sizeof(Operand));
+    Operand* bound =
+        map_get_or_new(&lowering->locals, KEY_OF(binding->cursor.data[0]), sizeof(Operand));
     *bound = as_object(emit_field(lowering, object, name));
     index++;
   }
 }
 
 // `Guard<T> held(mutex);` in a template names no constructor yet.
-static bool construct_by_name(Lowering* lowering, const Node* variable, const Node* arguments, ValueId address) {
+static bool construct_by_name(Lowering* lowering, const Node* variable, const Node* arguments,
+                              ValueId address) {
   CXType type = clang_getCanonicalType(clang_getCursorType(variable->cursor));
   CXCursor own_class = is_indirect(type) ? clang_getNullCursor() : class_of(type);
-  bool is_list = arguments->kind == CXCursor_InitListExpr || arguments->kind == CXCursor_UnexposedExpr;
-  if (own_class.kind != CXCursor_ClassTemplate || !is_list || !cursor_place(lowering->context->unit, own_class).file)
+  bool is_list =
+      arguments->kind == CXCursor_InitListExpr || arguments->kind == CXCursor_UnexposedExpr;
+  if (own_class.kind != CXCursor_ClassTemplate || !is_list ||
+      !cursor_place(lowering->context->unit, own_class).file)
     return false;
   ValueId last = 0;
   EACH_CHILD(argument, arguments) {
@@ -65,14 +71,17 @@ static bool construct_by_name(Lowering* lowering, const Node* variable, const No
     last = emit(lowering, (Instruction){.opcode = I_ARGUMENT, .operands = {given, last}});
   }
   emit_at(lowering, variable,
-          (Instruction){.opcode = I_CALL, .flags = BY_NAME | MAY_WRITE, .operands = {last, address},
-                        .number = class_number(own_class), .name = name_of(own_class)});
+          (Instruction){.opcode = I_CALL,
+                        .flags = BY_NAME | MAY_WRITE,
+                        .operands = {last, address},
+                        .number = class_number(own_class),
+                        .name = name_of(own_class)});
   return true;
 }
 
 void lower_declaration(Lowering* lowering, const Node* node) {
   if (node->kind == CXCursor_UnexposedDecl) lower_bindings(lowering, node);
-  if (node->kind != CXCursor_VarDecl || clang_Cursor_hasVarDeclGlobalStorage(node->cursor) == 1) return;
+  if (node->kind != CXCursor_VarDecl || outlives_thread(node->cursor)) return;
   ValueId address = declare_local(lowering, node->cursor).address;
   emit_store(lowering, address, emit_unknown(lowering));
   bool has_initialiser = !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(node->cursor)) &&
@@ -101,7 +110,8 @@ static bool is_lambda_operator(const Node* function) {
 static void bind_this(Lowering* lowering, const Node* function) {
   bool is_lambda = is_lambda_operator(function);
   CXCursor scope = clang_getCursorSemanticParent(lowering->context->owner);
-  while (is_lambda && clang_isDeclaration(scope.kind) && (!is_class(scope.kind) || clang_Cursor_isAnonymous(scope)))
+  while (is_lambda && clang_isDeclaration(scope.kind) &&
+         (!is_class(scope.kind) || clang_Cursor_isAnonymous(scope)))
     scope = clang_getCursorSemanticParent(scope);
   lowering->this_name = lowering->function.owner = class_number(scope);
   if (is_lambda || !lowering->this_name) return;
@@ -109,7 +119,8 @@ static void bind_this(Lowering* lowering, const Node* function) {
   Operand* own = map_get_or_new(&lowering->locals, slice_of("this"), sizeof(Operand));
   own->address = emit(lowering, (Instruction){.opcode = I_LOCAL, .number = lowering->this_name});
   emit_store(lowering, own->address,
-             emit(lowering, (Instruction){.opcode = I_PARAMETER, .number = THIS_PARAMETER, .name = "this"}));
+             emit(lowering,
+                  (Instruction){.opcode = I_PARAMETER, .number = THIS_PARAMETER, .name = "this"}));
 }
 
 static void lower_initialisers(Lowering* lowering, const Node* constructor) {
@@ -119,7 +130,8 @@ static void lower_initialisers(Lowering* lowering, const Node* constructor) {
       CXCursor field = clang_getCursorReferenced(child->cursor);
       initialise(lowering, emit_field(lowering, this_pointer(lowering), name_of(field)),
                  clang_getCursorType(field), child->next);
-    } else if (clang_getCursorReferenced(without_wrapping(child->next)->cursor).kind == CXCursor_Constructor) {
+    } else if (clang_getCursorReferenced(without_wrapping(child->next)->cursor).kind ==
+               CXCursor_Constructor) {
       lower_call(lowering, without_wrapping(child->next), this_pointer(lowering));
     }
   }
@@ -129,11 +141,12 @@ static Function describe(const Context* context, const Node* node, Place place) 
   // A lambda that is lowered where it stands gives way to any call of it, as a template does.
   bool stands_in = node->kind == CXCursor_LambdaExpr;
   Slice name = slice_of(stands_in ? "operator()" : name_of(node->cursor));
-  Function function = {.id = stands_in ? 0 : function_id(context->unit, node->cursor),
-                       .name = copy_slice(slice_starts_with(name, "operator") ? name : take_until(&name, '<')),
-                       .file = place.file->index,
-                       .offset = (uint32_t)place.offset,
-                       .flags = context->in_pattern || stands_in ? IS_PATTERN : 0};
+  Function function = {
+      .id = stands_in ? 0 : function_id(context->unit, node->cursor),
+      .name = copy_slice(slice_starts_with(name, "operator") ? name : take_until(&name, '<')),
+      .file = place.file->index,
+      .offset = (uint32_t)place.offset,
+      .flags = context->in_pattern || stands_in ? IS_PATTERN : 0};
   if (function.id > INT32_MAX) function.linkage = function.id;
   if (!stands_in && attributes_of(node->cursor).kernel) function.flags |= IS_KERNEL;
   PUSH(function.code, (Instruction){0});
@@ -149,7 +162,8 @@ void lower_function(const Context* context, const Node* function) {
   EACH_CHILD(child, function) {
     if (child->kind == CXCursor_ParmDecl) bind_parameter(&lowering, child->cursor);
   }
-  if (function->kind == CXCursor_LambdaExpr || !is_reference(clang_getCursorResultType(function->cursor)))
+  if (function->kind == CXCursor_LambdaExpr ||
+      !is_reference(clang_getCursorResultType(function->cursor)))
     lowering.result = emit_temporary(&lowering, emit_unknown(&lowering));
   if (function->kind == CXCursor_Constructor) lower_initialisers(&lowering, function);
   lower_statement(&lowering, body);

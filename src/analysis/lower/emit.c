@@ -33,10 +33,10 @@ int64_t name_number(const char* name) {
 }
 
 ValueId emit_field(Lowering* lowering, ValueId object, const char* name) {
-  return emit(lowering, (Instruction){.opcode = I_FIELD,
-                                      .operands = {object},
-                                      .number = name_number(name),
-                                      .name = name});
+  return emit(
+      lowering,
+      (Instruction){
+          .opcode = I_FIELD, .operands = {object}, .number = name_number(name), .name = name});
 }
 
 ValueId emit_load(Lowering* lowering, ValueId address) {
@@ -84,7 +84,8 @@ ValueId read_operand(Lowering* lowering, Operand operand) {
 }
 
 ValueId operand_address(Lowering* lowering, Operand operand) {
-  return operand.address ? operand.address : emit_temporary(lowering, read_operand(lowering, operand));
+  return operand.address ? operand.address
+                         : emit_temporary(lowering, read_operand(lowering, operand));
 }
 
 void write_operand(Lowering* lowering, Operand target, ValueId value, const Node* node) {

@@ -21,7 +21,8 @@ static int integer_bits(CXType type) {
 
 static ValueId narrowed(Lowering* lowering, ValueId value, int bits) {
   if (!bits) return value;
-  return emit(lowering, (Instruction){I_ARITHMETIC, A_CONVERT, .operands = {value}, .number = bits});
+  return emit(lowering,
+              (Instruction){I_ARITHMETIC, A_CONVERT, .operands = {value}, .number = bits});
 }
 
 static bool is_floating(CXType type) {
@@ -93,7 +94,8 @@ static Operand lower_list(Lowering* lowering, const Node* list) {
   Cursors fields = fields_of(type);
   if (!list->first) return as_value(emit_constant(lowering, 0));
   if (!fields.count && element.kind == CXType_Invalid)
-    return list->first->next ? lower_parts(lowering, list) : lower_expression(lowering, list->first);
+    return list->first->next ? lower_parts(lowering, list)
+                             : lower_expression(lowering, list->first);
   ValueId object = emit_temporary(lowering, emit_constant(lowering, 0));
   size_t index = 0;
   EACH_CHILD(child, list) {
@@ -149,8 +151,9 @@ static Operand lower_compound(Lowering* lowering, const Node* node) {
   const Node* first = node->first;
   switch (node->kind) {
     case CXCursor_UnaryOperator:
-      return wrapped(lowering, node,
-                     lower_unary(lowering, node, clang_getCursorUnaryOperatorKind(node->cursor), first));
+      return wrapped(
+          lowering, node,
+          lower_unary(lowering, node, clang_getCursorUnaryOperatorKind(node->cursor), first));
     case CXCursor_BinaryOperator:
     case CXCursor_CompoundAssignOperator: {
       enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(node->cursor);

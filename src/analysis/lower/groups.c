@@ -15,10 +15,14 @@ typedef struct {
 } Member;
 
 static const Member members[] = {
-    {"sync synchronize", C_SYNC, 0}, {"any", C_ANY, 1},
-    {"all", C_ALL, 1},               {"ballot", C_BALLOT, 1},
-    {"shfl", C_SHUFFLE, 2},          {"shfl_up shfl_down shfl_xor", C_EXCHANGE, 2},
-    {"match_any match_all", C_MATCH, 1}, {"reduce", C_REDUCE, 1},
+    {"sync synchronize", C_SYNC, 0},
+    {"any", C_ANY, 1},
+    {"all", C_ALL, 1},
+    {"ballot", C_BALLOT, 1},
+    {"shfl", C_SHUFFLE, 2},
+    {"shfl_up shfl_down shfl_xor", C_EXCHANGE, 2},
+    {"match_any match_all", C_MATCH, 1},
+    {"reduce", C_REDUCE, 1},
     {"inclusive_scan exclusive_scan", C_EXCHANGE, 1},
 };
 
@@ -28,13 +32,16 @@ static int64_t width_of_type(CXType type) {
   const char* name = clang_Cursor_isNull(group) ? "" : name_of(group);
   if (word_in(name, "thread_block grid_group cluster_group")) return WHOLE_BLOCK;
   if (word_in(name, "thread_group coalesced_group")) return 0;
-  bool is_sized = group.kind != CXCursor_ClassTemplate && clang_Cursor_getNumTemplateArguments(group) > 0 &&
+  bool is_sized = group.kind != CXCursor_ClassTemplate &&
+                  clang_Cursor_getNumTemplateArguments(group) > 0 &&
                   clang_Cursor_getTemplateArgumentKind(group, 0) == CXTemplateArgumentKind_Integral;
   return is_sized ? clang_Cursor_getTemplateArgumentValue(group, 0) : WARP_LANES;
 }
 
 static Group group_of(Lowering* lowering, const Call* call) {
-  const Node* node = call->is_method ? call->object : call->arguments.count ? call->arguments.items[0] : NULL;
+  const Node* node = call->is_method         ? call->object
+                     : call->arguments.count ? call->arguments.items[0]
+                                             : NULL;
   CXType type = node ? clang_getCursorType(without_wrapping(node)->cursor)
                      : clang_getCursorType(clang_getCursorSemanticParent(call->callee));
   ValueId object = 0;
@@ -48,8 +55,8 @@ static Group group_of(Lowering* lowering, const Call* call) {
                  equal(name, "coalesced_group"), equal(name, "grid_group")};
 }
 
-static ValueId emit_collective(Lowering* lowering, const Call* call, Group group, Collective collective,
-                               ValueId value, ValueId source) {
+static ValueId emit_collective(Lowering* lowering, const Call* call, Group group,
+                               Collective collective, ValueId value, ValueId source) {
   return emit_at(lowering, call->node,
                  (Instruction){I_COLLECTIVE, collective, group.has_mask ? HAS_MASK : 0,
                                .operands = {value, source, group.members},
@@ -67,21 +74,25 @@ static ValueId rank_in(Lowering* lowering, const Call* call, Group group) {
   if (group.has_mask) return emit_collective(lowering, call, group, C_RANK, 0, 0);
   ValueId rank = emit_special(lowering, S_THREAD_RANK, 0);
   if (!group.is_grid) return emit_arithmetic(lowering, A_REMAINDER, rank, group.members);
-  ValueId before = emit_arithmetic(lowering, A_MULTIPLY, emit_special(lowering, S_BLOCK_INDEX, 0), block_size(lowering));
+  ValueId before = emit_arithmetic(lowering, A_MULTIPLY, emit_special(lowering, S_BLOCK_INDEX, 0),
+                                   block_size(lowering));
   return emit_arithmetic(lowering, A_ADD, before, rank);
 }
 
 static ValueId size_of_group(Lowering* lowering, Group group) {
   if (group.has_mask) return emit_arithmetic(lowering, A_OTHER, group.members, 0);
   ValueId size = emit_arithmetic(lowering, A_MINIMUM, group.members, block_size(lowering));
-  return group.is_grid ? emit_arithmetic(lowering, A_MULTIPLY, size, emit_special(lowering, S_GRID_SIZE, 0)) : size;
+  return group.is_grid
+             ? emit_arithmetic(lowering, A_MULTIPLY, size, emit_special(lowering, S_GRID_SIZE, 0))
+             : size;
 }
 
 static ValueId index_of(Lowering* lowering, Special special) {
   static const char* const axes[] = {"x", "y", "z"};
   ValueId index = emit_temporary(lowering, emit_unknown(lowering));
   for (int axis = 0; axis < 3; axis++)
-    emit_store(lowering, emit_field(lowering, index, axes[axis]), emit_special(lowering, special, axis));
+    emit_store(lowering, emit_field(lowering, index, axes[axis]),
+               emit_special(lowering, special, axis));
   return emit_load(lowering, index);
 }
 
@@ -90,12 +101,16 @@ static ValueId lower_invoke_one(Lowering* lowering, const Call* call) {
   Instruction invoke = {.opcode = I_CALL, .name = "operator()"};
   Cursors methods = children_of(class_of(clang_getCursorType(call->arguments.items[1]->cursor)));
   EACH(method, methods) {
-    if (equal(name_of(*method), invoke.name)) invoke.number = function_id(lowering->context->unit, *method);
+    if (equal(name_of(*method), invoke.name))
+      invoke.number = function_id(lowering->context->unit, *method);
   }
-  invoke.operands[1] = operand_address(lowering, lower_expression(lowering, call->arguments.items[1]));
+  invoke.operands[1] =
+      operand_address(lowering, lower_expression(lowering, call->arguments.items[1]));
   ValueId zero = emit_constant(lowering, 0);
   ValueId result = emit_temporary(lowering, zero);
-  int64_t end = emit_if(lowering, emit_arithmetic(lowering, A_EQUAL, rank_in(lowering, call, group), zero), call->node);
+  int64_t end =
+      emit_if(lowering, emit_arithmetic(lowering, A_EQUAL, rank_in(lowering, call, group), zero),
+              call->node);
   emit_store(lowering, result, emit_load(lowering, emit_at(lowering, call->node, invoke)));
   emit_label(lowering, end, NULL);
   return emit_collective(lowering, call, group, C_SHUFFLE, emit_load(lowering, result), zero);
@@ -114,11 +129,13 @@ static ValueId lower_new_group(Lowering* lowering, const Call* call) {
 static ValueId lower_query(Lowering* lowering, const Call* call) {
   const char* name = call->name;
   if (equal(name, "thread_rank")) return rank_in(lowering, call, group_of(lowering, call));
-  if (word_in(name, "this_thread_block this_grid this_cluster this_thread coalesced_threads "
-                    "tiled_partition labeled_partition binary_partition"))
+  if (word_in(name,
+              "this_thread_block this_grid this_cluster this_thread coalesced_threads "
+              "tiled_partition labeled_partition binary_partition"))
     return lower_new_group(lowering, call);
   if (clang_Cursor_isNull(call->callee)) return 0;
-  if (word_in(name, "size num_threads group_size")) return size_of_group(lowering, group_of(lowering, call));
+  if (word_in(name, "size num_threads group_size"))
+    return size_of_group(lowering, group_of(lowering, call));
   if (equal(name, "meta_group_rank")) {
     ValueId rank = emit_special(lowering, S_THREAD_RANK, 0);
     return emit_arithmetic(lowering, A_DIVIDE, rank, group_of(lowering, call).members);
@@ -131,24 +148,30 @@ static ValueId lower_query(Lowering* lowering, const Call* call) {
 }
 
 static bool may_be_of_groups(const Call* call) {
-  if (!clang_Cursor_isNull(call->callee)) return equal(outer_namespace(call->callee), "cooperative_groups");
-  if (!call->is_method) return word_in(call->name, "tiled_partition labeled_partition binary_partition");
+  if (!clang_Cursor_isNull(call->callee))
+    return equal(outer_namespace(call->callee), "cooperative_groups");
+  if (!call->is_method)
+    return word_in(call->name, "tiled_partition labeled_partition binary_partition");
   CXCursor object_class = class_of(clang_getCursorType(call->object->cursor));
-  return clang_Cursor_isNull(object_class) || equal(outer_namespace(object_class), "cooperative_groups");
+  return clang_Cursor_isNull(object_class) ||
+         equal(outer_namespace(object_class), "cooperative_groups");
 }
 
 bool lower_group_call(Lowering* lowering, const Call* call, Operand* result) {
   if (!may_be_of_groups(call)) return false;
-  bool is_static = !call->is_method && !clang_Cursor_isNull(call->callee) && call->callee.kind == CXCursor_CXXMethod;
+  bool is_static = !call->is_method && !clang_Cursor_isNull(call->callee) &&
+                   call->callee.kind == CXCursor_CXXMethod;
   size_t first = !call->is_method && !is_static;
   for (size_t i = 0; i < COUNT(members); i++) {
-    if (!word_in(call->name, members[i].names) || call->arguments.count < first + members[i].value_count)
+    if (!word_in(call->name, members[i].names) ||
+        call->arguments.count < first + members[i].value_count)
       continue;
     Group group = group_of(lowering, call);
     ValueId values[2] = {0};
     for (size_t index = 0; index < members[i].value_count; index++)
       values[index] = argument_value(lowering, call, first + index);
-    *result = as_value(emit_collective(lowering, call, group, members[i].collective, values[0], values[1]));
+    *result = as_value(
+        emit_collective(lowering, call, group, members[i].collective, values[0], values[1]));
     return true;
   }
   *result = as_value(lower_query(lowering, call));

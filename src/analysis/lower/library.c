@@ -1,5 +1,5 @@
-// The other functions of CUDA and C++ whose meaning matters. Any that is not here is taken to depend
-// on its arguments alone.
+// The other functions of CUDA and C++ whose meaning matters. Any that is not here is taken to
+// depend on its arguments alone.
 #include "analysis/lower/lower.h"
 
 static bool lower_memory_call(Lowering* lowering, const Call* call, Operand* result) {
@@ -52,11 +52,12 @@ bool lower_library_call(Lowering* lowering, const Call* call, Operand* result) {
     *result = as_value(operand_address(lowering, lower_expression(lowering, first)));
   } else if (call->arguments.count == 2 && word_in(name, "min max umin umax")) {
     ValueId left = argument_value(lowering, call, 0);
-    *result = as_value(emit_arithmetic(lowering, ends_with(name, "min") ? A_MINIMUM : A_MAXIMUM, left,
-                                       argument_value(lowering, call, 1)));
+    *result = as_value(emit_arithmetic(lowering, ends_with(name, "min") ? A_MINIMUM : A_MAXIMUM,
+                                       left, argument_value(lowering, call, 1)));
   } else if (!first && word_in(name, "clock clock64 now")) {
     *result = as_value(emit(lowering, (Instruction){I_CLOCK}));
-  } else if (word_in(name, "__trap __assert_fail __assertfail __builtin_trap __builtin_unreachable")) {
+  } else if (word_in(name,
+                     "__trap __assert_fail __assertfail __builtin_trap __builtin_unreachable")) {
     emit(lowering, (Instruction){I_TRAP});
   } else {
     return lower_memory_call(lowering, call, result);

@@ -1,5 +1,6 @@
 // Turns libclang's trees into the IR of flow/. The files of this folder share this header.
 #pragma once
+#include "analysis/parse/shared_objects.h"
 #include "analysis/parse/walk.h"
 #include "flow/ir.h"
 
@@ -37,7 +38,7 @@ typedef struct {
   bool is_method;
   const Node* object;  // NULL in a method for `this`
   bool through_pointer;
-  Nodes arguments;  // NULL for a default one
+  Nodes arguments;          // NULL for a default one
   unsigned first_argument;  // its index in clang's list, which counts an operator's object
 } Call;
 
@@ -65,6 +66,9 @@ int64_t name_number(const char* name);
 
 static inline Operand as_value(ValueId value) { return (Operand){.value = value}; }
 static inline Operand as_object(ValueId address) { return (Operand){.address = address}; }
+static inline bool outlives_thread(CXCursor variable) {
+  return clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 || is_shared_variable(variable);
+}
 static inline bool is_reference(CXType type) {
   enum CXTypeKind kind = clang_getCanonicalType(type).kind;
   return kind == CXType_LValueReference || kind == CXType_RValueReference;

@@ -2,8 +2,10 @@
 #include "analysis/lower/lower.h"
 
 static bool is_changed(const Node* node, const void* variable) {
-  if (node->kind == CXCursor_DeclRefExpr && clang_getCursorReferenced(node->cursor).data[0] == variable) {
-    const Node* user = node->parent->kind == CXCursor_MemberRefExpr ? node->parent->parent : node->parent;
+  if (node->kind == CXCursor_DeclRefExpr &&
+      clang_getCursorReferenced(node->cursor).data[0] == variable) {
+    const Node* user =
+        node->parent->kind == CXCursor_MemberRefExpr ? node->parent->parent : node->parent;
     // A read has a conversion around it.
     if (user->kind != CXCursor_UnexposedExpr) return true;
   }
@@ -18,7 +20,8 @@ static const Node* lasting_value(const Node* function, const Node* reference) {
   CXCursor variable = clang_getCursorReferenced(reference->cursor);
   if (reference->kind != CXCursor_DeclRefExpr || variable.kind != CXCursor_VarDecl) return NULL;
   bool is_constant = clang_isConstQualifiedType(clang_getCursorType(variable));
-  if (!is_constant && (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 || is_changed(function, variable.data[0])))
+  if (!is_constant && (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 ||
+                       is_changed(function, variable.data[0])))
     return NULL;
   const Node* value = build_tree(variable)->last;
   return value && clang_isExpression(value->kind) ? value : NULL;
@@ -29,7 +32,8 @@ enum { LONGEST_TRAIL = 8 };
 static unsigned read_size(const Node* function, const Node* node) {
   long long size = 0;
   for (int steps = 0; node && steps < LONGEST_TRAIL; steps++) {
-    if (evaluate_integer(node->cursor, &size)) return size > 0 && size <= INT32_MAX ? (unsigned)size : 0;
+    if (evaluate_integer(node->cursor, &size))
+      return size > 0 && size <= INT32_MAX ? (unsigned)size : 0;
     node = lasting_value(function, without_wrapping(node));
   }
   return 0;
@@ -44,19 +48,25 @@ static Shape read_shape(const Node* function, const Node* node) {
       Shape shape = {{1, 1, 1}};
       for (unsigned axis = 0; axis < 3; axis++) {
         const Node* size = argument_node(node, axis);
-        if (size && (size->first || size->kind != CXCursor_UnexposedExpr)) shape.sizes[axis] = read_size(function, size);
+        if (size && (size->first || size->kind != CXCursor_UnexposedExpr))
+          shape.sizes[axis] = read_size(function, size);
       }
       return shape;
     }
-    node = constructs || node->kind == CXCursor_CXXFunctionalCastExpr ? node->last : lasting_value(function, node);
+    node = constructs || node->kind == CXCursor_CXXFunctionalCastExpr
+               ? node->last
+               : lasting_value(function, node);
   }
   return (Shape){{0}};
 }
 
 static const Node* configuration_of(const Node* call) {
-  const Node* second = call && call->kind == CXCursor_CallExpr && call->first ? call->first->next : NULL;
-  bool configures = second && second->kind == CXCursor_CallExpr &&
-                    word_in(name_of(second->cursor), "__cudaPushCallConfiguration cudaConfigureCall __llvmPushCallConfiguration");
+  const Node* second =
+      call && call->kind == CXCursor_CallExpr && call->first ? call->first->next : NULL;
+  bool configures =
+      second && second->kind == CXCursor_CallExpr &&
+      word_in(name_of(second->cursor),
+              "__cudaPushCallConfiguration cudaConfigureCall __llvmPushCallConfiguration");
   return configures ? second : NULL;
 }
 
@@ -79,7 +89,8 @@ static void note_launch(const Context* context, const Node* function, const Node
 
 static void find_in(const Context* outer, const Node* function, const Node* node) {
   Context context = context_inside(outer, node);
-  if (node->kind == CXCursor_LambdaExpr && context.on_device && (context.in_pattern || !outer->on_device))
+  if (node->kind == CXCursor_LambdaExpr && context.on_device &&
+      (context.in_pattern || !outer->on_device))
     lower_function(&context, node);
   if (node->kind == CXCursor_DeclRefExpr) note_launch(&context, function, node);
   EACH_CHILD(child, node) find_in(&context, function, child);

@@ -59,17 +59,9 @@ Operand declare_local(Lowering* lowering, CXCursor declaration) {
   return *local;
 }
 
-static bool is_shared(CXCursor variable) {
-  Cursors attributes = children_of(variable);
-  EACH(attribute, attributes) {
-    if (attribute->kind == CXCursor_CUDASharedAttr) return true;
-  }
-  return false;
-}
-
 static ValueId global_address(Lowering* lowering, CXCursor variable) {
   int64_t* id = known_id(lowering->context->unit, variable);
-  if (!*id) *id = name_number(usr_of(variable)) * 2 + is_shared(variable);
+  if (!*id) *id = name_number(usr_of(variable)) * 2 + is_shared_variable(variable);
   return emit(lowering, (Instruction){.opcode = I_GLOBAL,
                                       .flags = *id % 2 ? IS_SHARED : 0,
                                       .number = *id,
@@ -81,7 +73,7 @@ static Operand lower_variable(Lowering* lowering, const Node* reference, CXCurso
   if (clang_isConstQualifiedType(clang_getCanonicalType(clang_getCursorType(variable))) &&
       evaluate_integer(reference->cursor, &number))
     return as_value(emit_constant(lowering, number));
-  if (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1) {
+  if (outlives_thread(variable)) {
     if (equal(name_of(variable), "warpSize")) return as_value(emit_constant(lowering, WARP_LANES));
     return declared_object(lowering, global_address(lowering, variable), variable);
   }
@@ -125,8 +117,9 @@ const Node* expression_child(const Node* node) {
 static size_t access_token(Unit* unit, const Node* object, const File** file) {
   object = object->kind == CXCursor_ParenExpr ? object : without_wrapping(object);
   bool is_one_word = object->kind == CXCursor_DeclRefExpr || object->kind == CXCursor_CXXThisExpr;
-  Place place = spelled_place(unit, is_one_word ? clang_getCursorLocation(object->cursor)
-                                                : clang_getRangeEnd(clang_getCursorExtent(object->cursor)));
+  Place place =
+      spelled_place(unit, is_one_word ? clang_getCursorLocation(object->cursor)
+                                      : clang_getRangeEnd(clang_getCursorExtent(object->cursor)));
   *file = place.file;
   if (!place.file) return NO_TOKEN;
   size_t offset = place.offset;
@@ -159,7 +152,8 @@ const char* member_name(const Lowering* lowering, const Node* member, bool* thro
   return *name ? name : copy_slice(last_word(unit, member->cursor));
 }
 
-static bool lower_builtin(Lowering* lowering, const Node* object, const char* axis, Operand* result) {
+static bool lower_builtin(Lowering* lowering, const Node* object, const char* axis,
+                          Operand* result) {
   static const char* const variables[] = {[S_THREAD_INDEX] = "threadIdx",
                                           [S_BLOCK_SIZE] = "blockDim",
                                           [S_BLOCK_INDEX] = "blockIdx",
@@ -186,13 +180,15 @@ Operand lower_member(Lowering* lowering, const Node* member) {
   Operand base = {0};
   if (object && lower_builtin(lowering, object, name, &base)) return base;
   base = object ? lower_expression(lowering, object) : as_object(this_pointer(lowering));
-  ValueId address = through_pointer ? read_operand(lowering, base) : operand_address(lowering, base);
+  ValueId address =
+      through_pointer ? read_operand(lowering, base) : operand_address(lowering, base);
   // The members of an anonymous union are its parent's.
   if (*name && !clang_Cursor_isAnonymousRecordDecl(class_of(clang_getCursorType(member->cursor))))
     address = emit_field(lowering, address, name);
   Operand field = target.kind == CXCursor_FieldDecl ? declared_object(lowering, address, target)
                                                     : as_object(address);
-  field.is_volatile |= clang_isVolatileQualifiedType(clang_getCanonicalType(clang_getCursorType(member->cursor))) ||
-                       (!through_pointer && base.is_volatile);
+  field.is_volatile |=
+      clang_isVolatileQualifiedType(clang_getCanonicalType(clang_getCursorType(member->cursor))) ||
+      (!through_pointer && base.is_volatile);
   return field;
 }

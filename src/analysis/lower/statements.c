@@ -2,7 +2,8 @@
 #include "tree/tokens.h"
 
 static void run_destructors(Lowering* lowering, size_t kept) {
-  for (size_t i = lowering->destructors.count; i-- > kept;) emit(lowering, lowering->destructors.items[i]);
+  for (size_t i = lowering->destructors.count; i-- > kept;)
+    emit(lowering, lowering->destructors.items[i]);
 }
 
 static void end_scope(Lowering* lowering, size_t kept) {
@@ -46,8 +47,11 @@ static void lower_if(Lowering* lowering, const Node* node) {
   const File* file = NULL;
   size_t keyword = keyword_token(lowering, node, &file);
   long long number = 0;
-  bool is_decided = file && token_is(file, keyword + 1, "constexpr") && evaluate_integer(condition->cursor, &number);
-  int64_t other = emit_if(lowering, is_decided ? emit_constant(lowering, number) : lower_value(lowering, condition), node);
+  bool is_decided = file && token_is(file, keyword + 1, "constexpr") &&
+                    evaluate_integer(condition->cursor, &number);
+  int64_t other = emit_if(
+      lowering, is_decided ? emit_constant(lowering, number) : lower_value(lowering, condition),
+      node);
   lower_scoped(lowering, condition->next);
   int64_t end = condition->next->next ? new_labels(lowering, 1) : other;
   if (end != other) {
@@ -147,7 +151,9 @@ static void lower_range_for(Lowering* lowering, const Node* node) {
   ValueId counter = emit_temporary(lowering, emit_constant(lowering, 0));
   OpenLoop loop = open_loop(lowering, node);
   ValueId index = emit_load(lowering, counter);
-  leave_unless(lowering, emit_arithmetic(lowering, A_LESS, index, emit_arithmetic(lowering, A_OTHER, first, 0)), node);
+  leave_unless(
+      lowering,
+      emit_arithmetic(lowering, A_LESS, index, emit_arithmetic(lowering, A_OTHER, first, 0)), node);
   if (node->first->kind == CXCursor_VarDecl) {
     ValueId element = emit_arithmetic(lowering, A_INDEX, first, index);
     bool refers = is_reference(clang_getCursorType(node->first->cursor));
@@ -155,7 +161,8 @@ static void lower_range_for(Lowering* lowering, const Node* node) {
     emit_store(lowering, declare_local(lowering, node->first->cursor).address, given);
   }
   lower_body(lowering, node->last);
-  emit_store(lowering, counter, emit_arithmetic(lowering, A_ADD, index, emit_constant(lowering, 1)));
+  emit_store(lowering, counter,
+             emit_arithmetic(lowering, A_ADD, index, emit_constant(lowering, 1)));
   close_loop(lowering, loop);
 }
 
@@ -170,10 +177,13 @@ static int64_t label_of_case(Lowering* lowering, const Node* node) {
   return label_for(lowering, KEY_OF(key));
 }
 
-static void test_cases(Lowering* lowering, const Node* choice, const Node* node, ValueId value, int64_t* otherwise) {
+static void test_cases(Lowering* lowering, const Node* choice, const Node* node, ValueId value,
+                       int64_t* otherwise) {
   if (node->kind == CXCursor_DefaultStmt) *otherwise = label_of_case(lowering, node);
   if (node->kind == CXCursor_CaseStmt && node->first) {
-    int64_t next = emit_if(lowering, emit_arithmetic(lowering, A_EQUAL, value, lower_value(lowering, node->first)), choice);
+    int64_t next = emit_if(
+        lowering, emit_arithmetic(lowering, A_EQUAL, value, lower_value(lowering, node->first)),
+        choice);
     emit_jump(lowering, label_of_case(lowering, node));
     emit_label(lowering, next, NULL);
   }
@@ -224,20 +234,26 @@ void lower_statement(Lowering* lowering, const Node* node) {
     return;
   }
   switch (node->kind) {
-    case CXCursor_DeclStmt: EACH_CHILD(child, node) lower_declaration(lowering, child); break;
+    case CXCursor_DeclStmt:
+      EACH_CHILD(child, node) lower_declaration(lowering, child);
+      break;
     case CXCursor_VarDecl: lower_declaration(lowering, node); break;
     case CXCursor_BreakStmt: leave_to(lowering, lowering->on_break); break;
     case CXCursor_ContinueStmt: leave_to(lowering, lowering->on_continue); break;
     case CXCursor_ReturnStmt: lower_return(lowering, node); break;
     case CXCursor_AsmStmt: lower_assembly(lowering, node); break;
     case CXCursor_GotoStmt:
-      emit_jump(lowering, label_for(lowering, slice_of(name_of(clang_getCursorReferenced(node->cursor)))));
+      emit_jump(lowering,
+                label_for(lowering, slice_of(name_of(clang_getCursorReferenced(node->cursor)))));
       break;
     case CXCursor_LabelStmt:
     case CXCursor_CaseStmt:
     case CXCursor_DefaultStmt: {
       bool is_named = node->kind == CXCursor_LabelStmt;
-      emit_label(lowering, is_named ? label_for(lowering, slice_of(name_of(node->cursor))) : label_of_case(lowering, node), node);
+      emit_label(lowering,
+                 is_named ? label_for(lowering, slice_of(name_of(node->cursor)))
+                          : label_of_case(lowering, node),
+                 node);
       if (node->last) lower_statement(lowering, node->last);
       break;
     }

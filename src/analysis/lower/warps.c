@@ -36,7 +36,8 @@ static ValueId members_of(Lowering* lowering, const Call* call, Members members)
   if (members == OVER_BLOCK) return emit_constant(lowering, WHOLE_BLOCK);
   if (members == OVER_ACTIVE_LANES)
     return emit_at(lowering, call->node, (Instruction){I_COLLECTIVE, C_ACTIVE_MASK, HAS_MASK});
-  return call->arguments.count ? argument_value(lowering, call, 0) : emit_constant(lowering, UINT32_MAX);
+  return call->arguments.count ? argument_value(lowering, call, 0)
+                               : emit_constant(lowering, UINT32_MAX);
 }
 
 static ValueId lower_intrinsic(Lowering* lowering, const Call* call, const Intrinsic* intrinsic) {

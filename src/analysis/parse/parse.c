@@ -23,6 +23,7 @@ static UnsavedFiles unsaved_files(const ParseRequest* request, const Guesses* gu
   EACH(file, closure) {
     Slice text = request->overlay->patched[(*file)->index];
     if (guesses->mixes_orders) text = with_std_orders(*file, text.data ? text : (*file)->text);
+    text = with_shared_as_marks(*file, text, &guesses->refused_shared);
     if (!text.data) continue;
     PUSH(files, (struct CXUnsavedFile){join_path(request->tree->root, (*file)->path), text.data,
                                        text.size});
@@ -79,9 +80,10 @@ static bool parse(Unit* unit, const Guesses* guesses) {
 // One unknown name can hide the next. The errors that are reported stay those of the first parse.
 static bool parse_again_with_guesses(Unit* unit) {
   enum { MOST_ROUNDS = 3 };
-  Guesses guesses = {0};
-  for (int round = 0; round < MOST_ROUNDS && unit->request->has_atomics; round++) {
-    if (!guess_unknown_names(unit, &guesses)) break;
+  Guesses guesses = {.refused_shared = find_refused_shared(unit)};
+  for (int round = 0; round < MOST_ROUNDS; round++) {
+    bool has_guessed = unit->request->has_atomics && guess_unknown_names(unit, &guesses);
+    if (!has_guessed && (round || !guesses.refused_shared.count)) break;
     clang_disposeTranslationUnit(unit->parsed);
     if (!parse(unit, &guesses)) return false;
   }

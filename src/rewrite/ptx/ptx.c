@@ -2,8 +2,8 @@
 // operands' expressions are not touched, since later steps rewrite the names in them.
 #include "base/escape.h"
 #include "rewrite/ptx/lower.h"
-#include "tree/asm_statement.h"
 #include "rewrite/steps.h"
+#include "tree/asm_statement.h"
 #include "tree/words.h"
 
 #define REASON "AMD GPUs do not run PTX"
