@@ -1,5 +1,6 @@
 // A wait hangs if the lane that would end it is in the same wave, and cannot run until it ends.
 #include "flow/dataflow.h"
+#include "flow/origins.h"
 #include "flow/waits.h"
 
 typedef enum { HOLDS_NOBODY, HOLDS_OTHER_WARP, HOLDS_OWN_WARP } Reach;
@@ -111,6 +112,24 @@ static bool is_volatile_poll(const Body* body, const Wait* wait) {
   return !wait->is_lock;
 }
 
+// A queue's slot, which a ticket chose and some other operation fills or frees. A queue that admits
+// only what it can serve has that operation under way, and nothing here can tell whether it does.
+static bool is_for_slot(const Body* body, const Hang* hang) {
+  const Writer* writer = hang->writer;
+  if (writer && writer->place == WRITES_BESIDE) return false;
+  Values own = {0};
+  Values others = {0};
+  ValueId poll = writer ? writer->poll : hang->wait->polls.items[0];
+  add_origins(body, instruction_at(body, poll)->operands[0], &own);
+  if (writer) add_origins(body, instruction_at(body, writer->write)->operands[0], &others);
+  bool has_ticket = false;
+  EACH(origin, own) {
+    if (has_value(&others, *origin)) return false;
+    has_ticket |= is_counting(instruction_at(body, *origin));
+  }
+  return has_ticket;
+}
+
 static void observe_hang(const Inquiry* inquiry, const Hang* hang) {
   const Body* body = inquiry->body;
   const Wait* wait = hang->wait;
@@ -124,6 +143,7 @@ static void observe_hang(const Inquiry* inquiry, const Hang* hang) {
   if (writer) found.writer = place_of_value(body, writer->write);
   if (writer && wait->is_lock && writer->place == WRITES_INSIDE)
     found.kind = WAITS_FOR_RETRIED_LOCK;
+  if (is_for_slot(body, hang)) found.kind = WAITS_FOR_SLOT;
   PUSH(*inquiry->found, (Observation){.hazard = {.kind = HAZARD_WAIT,
                                                  .place = place_of_loop(body, wait->slice.loop),
                                                  .wait = found}});

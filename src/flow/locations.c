@@ -4,15 +4,15 @@
 
 enum { LONGEST_TRAIL = 40 };
 
-static ValueId first_real_input(const Body* body, ValueId phi) {
+static ValueId real_input(const Body* body, ValueId phi, bool takes_last) {
+  ValueId found = 0;
   EACH(input, body->values.items[phi].inputs) {
     Opcode opcode = instruction_at(body, input->value)->opcode;
-    if (opcode != I_UNKNOWN && opcode != I_CONSTANT && input->value < phi) return input->value;
+    if (opcode != I_UNKNOWN && opcode != I_CONSTANT && input->value < phi && (takes_last || !found))
+      found = input->value;
   }
-  return 0;
+  return found;
 }
-
-static Location trace(const Body* body, ValueId address, unsigned depth);
 
 // The object of a pointer that was itself read from `holder`.
 static Location pointed_to(Location holder) {
@@ -20,9 +20,9 @@ static Location pointed_to(Location holder) {
   return (Location){.object = mix(I_LOAD, object), .name = holder.name};
 }
 
-static Location trace(const Body* body, ValueId address, unsigned depth) {
+static Location trace(const Body* body, ValueId address, bool takes_last, unsigned depth) {
   const Instruction* step = instruction_at(body, address);
-  ValueId base = step->opcode == I_PHI ? first_real_input(body, address) : step->operands[0];
+  ValueId base = step->opcode == I_PHI ? real_input(body, address, takes_last) : step->operands[0];
   if (!base || depth == LONGEST_TRAIL) {
     bool is_named = step->opcode >= I_PARAMETER && step->opcode <= I_GLOBAL;
     return (Location){.object = mix(step->opcode, is_named ? (uint64_t)step->number : address),
@@ -31,7 +31,7 @@ static Location trace(const Body* body, ValueId address, unsigned depth) {
                       .is_private = step->opcode == I_LOCAL,
                       .is_in_argument = step->opcode == I_PARAMETER};
   }
-  Location location = trace(body, base, depth + 1);
+  Location location = trace(body, base, takes_last, depth + 1);
   if (step->opcode == I_FIELD || step->opcode == I_EXTRACT) {
     location.member = step->number;
     location.name = step->name ? step->name : location.name;
@@ -43,7 +43,8 @@ static Location trace(const Body* body, ValueId address, unsigned depth) {
 }
 
 Location location_of(const Body* body, ValueId address) {
-  Location location = trace(body, address, 0);
+  Location location = trace(body, address, false, 0);
+  location.other_object = trace(body, address, true, 0).object;
   if (!location.name) location.name = "memory";
   return location;
 }

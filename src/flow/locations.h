@@ -4,6 +4,7 @@
 
 typedef struct {
   uint64_t object;  // the variable or pointer that the address starts from
+  uint64_t other_object;  // where a join gives a choice of two
   int64_t member;   // the innermost member, or 0
   const char* name;
   bool is_shared;
@@ -20,5 +21,6 @@ static inline Location accessed_location(const Body* body, ValueId access) {
 // Members of one name may be one, by whichever pointer they are reached.
 static inline bool may_overlap(Location left, Location right) {
   if (left.member && right.member) return left.member == right.member;
-  return left.object == right.object;
+  return left.object == right.object || left.other_object == right.object ||
+         left.object == right.other_object;
 }

@@ -26,8 +26,9 @@ void observe_root(const Root* root, Observations* found) {
 // Of the hazards at one place, the one that shows on more GPUs and says more comes first.
 static size_t weakness(const Hazard* hazard) {
   if (hazard->kind == HAZARD_STALE_READ) return !hazard->stale_read.reads_data;
-  return hazard->kind == HAZARD_WAIT ? hazard->wait.between_warps * 2U + !hazard->wait.has_writer
-                                     : 0;
+  if (hazard->kind != HAZARD_WAIT) return 0;
+  const WaitHazard* wait = &hazard->wait;
+  return (wait->kind == WAITS_FOR_SLOT) * 4U + wait->between_warps * 2U + !wait->has_writer;
 }
 
 typedef struct {
@@ -51,8 +52,7 @@ static int compare_hazards(const void* left_item, const void* right_item) {
 
 static bool repeats(const Hazard* earlier, const Hazard* later) {
   bool same_kind = earlier->kind == later->kind ||
-                   (earlier->kind == HAZARD_WAIT && later->kind == HAZARD_STALE_READ &&
-                    earlier->wait.through_volatile);
+                   (is_volatile_wait(earlier) && later->kind == HAZARD_STALE_READ);
   return same_kind && earlier->place.file == later->place.file &&
          earlier->place.offset == later->place.offset;
 }

@@ -99,16 +99,38 @@ static void add_tested(const Body* body, ValueId id, unsigned depth, Values* tes
   EACH(input, value->inputs) add_tested(body, input->value, depth + 2, tested);
 }
 
+static bool has_varying_index(const Body* body, ValueId address) {
+  const Instruction* step = instruction_at(body, address);
+  return step->opcode == I_ARITHMETIC && step->detail == A_INDEX &&
+         instruction_at(body, step->operands[1])->opcode != I_CONSTANT;
+}
+
+// An element that a thread both reads and stores by one computed index is its own.
+static Values reads_of_others(const Inquiry* inquiry) {
+  bool* is_stored = allocate(inquiry->body->values.count);
+  EACH(access, inquiry->accesses) {
+    const Instruction* step = instruction_at(inquiry->body, *access);
+    is_stored[step->operands[0]] |= step->opcode == I_STORE && has_varying_index(inquiry->body, step->operands[0]);
+  }
+  Values reads = {0};
+  EACH(access, inquiry->accesses) {
+    const Instruction* step = instruction_at(inquiry->body, *access);
+    if (step->opcode == I_LOAD && !is_stored[step->operands[0]]) PUSH(reads, *access);
+  }
+  return reads;
+}
+
 static void observe_readers(const Inquiry* inquiry) {
   const Body* body = inquiry->body;
+  Values reads = reads_of_others(inquiry);
   Map seen = {0};
   EACH(block, body->order) {
     Values tested = {0};
     add_tested(body, block_at(body, *block)->condition, 0, &tested);
     EACH(test, tested) {
       const char* flag = accessed_location(body, *test).name;
-      EACH(access, inquiry->accesses) {
-        if (block_of(body, *access) == *block || instruction_at(body, *access)->opcode != I_LOAD ||
+      EACH(access, reads) {
+        if (block_of(body, *access) == *block ||
             !block_leads_to(body, *block, block_of(body, *access)))
           continue;
         uint64_t key = pair_key(flag, accessed_location(body, *access).name);

@@ -130,6 +130,16 @@ static bool was_looked_at(const Solo* solo, ValueId access, Term address, size_t
   return seen;
 }
 
+static bool was_last_writer(const Solo* solo, ValueId access, Term address) {
+  for (size_t i = solo->touches.count; i--;) {
+    const Touch* touch = &solo->touches.items[i];
+    const Instruction* earlier = instruction_at(solo->body, touch->access);
+    if (same_term(touch->address, address) && (earlier->opcode == I_STORE || is_atomic_write(earlier)))
+      return touch->access == access && !same_term(touch->value, frozen_value(address));
+  }
+  return false;
+}
+
 bool run_compare_exchange(Solo* solo, ValueId id, bool succeeds, size_t turn_start) {
   const Instruction* step = instruction_at(solo->body, id);
   Term address = operand(solo, step, 0);
@@ -140,6 +150,8 @@ bool run_compare_exchange(Solo* solo, ValueId id, bool succeeds, size_t turn_sta
     return false;
   if (!succeeds && !(expected.taints & BITS_FORCED) && was_looked_at(solo, id, address, turn_start))
     return false;
+  // What it wrote is not what it expects, or it would be a load.
+  if (succeeds && was_last_writer(solo, id, address)) return false;
   if (!assume(solo, as_fact(combine(A_EQUAL, 0, before, expected), succeeds))) return false;
   expected.taints = FROM_MEMORY;
   assign(solo, id, succeeds ? expected : before);

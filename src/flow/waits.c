@@ -1,13 +1,7 @@
 #include "flow/waits.h"
 
 #include "flow/dataflow.h"
-
-static bool has_value(const Values* values, ValueId id) {
-  EACH(value, *values) {
-    if (*value == id) return true;
-  }
-  return false;
-}
+#include "flow/origins.h"
 
 // A mask of the lanes that happen to be active holds nobody up.
 static uint64_t width_of_meeting(const Body* body, const Instruction* step) {
@@ -31,14 +25,15 @@ static Dataflow meetings_flow(const Body* body, BlockId within_turn_of) {
                     .within_turn_of = within_turn_of};
 }
 
-// Then no lane can be left behind in it.
-static bool has_block_barrier(const Inquiry* inquiry, const Loop* loop) {
+// So many lanes in a row meet in every turn, and so leave the loop together.
+static uint64_t width_in_step(const Inquiry* inquiry, const Loop* loop) {
+  uint64_t widest = 0;
   EACH(meeting, inquiry->meetings) {
-    if (width_of_meeting(inquiry->body, instruction_at(inquiry->body, *meeting)) == WHOLE_BLOCK &&
-        is_on_every_turn(inquiry->body, loop, block_of(inquiry->body, *meeting)))
-      return true;
+    uint64_t width = width_of_meeting(inquiry->body, instruction_at(inquiry->body, *meeting));
+    if (width > widest && is_on_every_turn(inquiry->body, loop, block_of(inquiry->body, *meeting)))
+      widest = width;
   }
-  return false;
+  return widest;
 }
 
 static bool is_used(const Body* body, const ExitSlice* slice, ValueId id) {
@@ -107,7 +102,14 @@ typedef struct {
   Dataflow after;
 } WriterSearch;
 
-static uint64_t width_before(const Body* body, ValueId write, BlockId header) {
+// A meeting that all waiters pass cannot be copied into branches, so whatever its mask, the whole
+// wave has done with the write by then.
+static uint64_t width_before(const Inquiry* inquiry, ValueId write, BlockId header) {
+  const Body* body = inquiry->body;
+  EACH(meeting, inquiry->meetings) {
+    if (value_leads_to(body, write, *meeting) && dominates(body, block_of(body, *meeting), header))
+      return WIDEST_WAVE;
+  }
   Dataflow flow = meetings_flow(body, block_of(body, write));
   start_after_value(&flow, write, 0);
   solve(&flow);
@@ -144,7 +146,7 @@ static bool place_writer(const WriterSearch* search, Writer* writer) {
     state_before(&search->after, writer->write, &writer->meeting_width);
   } else if (block_leads_to(body, block, loop->header)) {
     writer->place = WRITES_BEFORE;
-    writer->meeting_width = width_before(body, writer->write, loop->header);
+    writer->meeting_width = width_before(search->inquiry, writer->write, loop->header);
   } else {
     writer->place = WRITES_BESIDE;
   }
@@ -164,6 +166,8 @@ static void add_writer(const WriterSearch* search, ValueId write) {
     wait->has_writes = true;
     Writer writer = {.write = write, .poll = *poll};
     if (!place_writer(search, &writer)) return;
+    uint64_t in_step = width_in_step(search->inquiry, wait->slice.loop);
+    if (writer.place >= WRITES_INSIDE && in_step > writer.meeting_width) writer.meeting_width = in_step;
     writer.guards = guards_of(body, block_of(body, write));
     PUSH(wait->writers, writer);
   }
@@ -188,7 +192,7 @@ Waits find_waits(const Inquiry* inquiry) {
   Waits waits = {0};
   EACH(loop, inquiry->body->loops) {
     if (!(inquiry->root->routine->effects & (DOES_POLL | DOES_FENCE)) ||
-        has_block_barrier(inquiry, *loop))
+        width_in_step(inquiry, *loop) == WHOLE_BLOCK)
       continue;
     Wait wait = {.slice = slice_exits(inquiry->body, *loop)};
     Stall stall = find_stall(inquiry->body, &wait.slice);

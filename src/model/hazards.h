@@ -24,6 +24,7 @@ typedef enum {
   WAITS_FOR_LOCK,
   WAITS_FOR_RETRIED_LOCK,  // which is freed in the loop, on the way out
   WAITS_FOR_SIGNAL,
+  WAITS_FOR_SLOT,  // of a queue; it hangs only if the queue blocks
 } WaitKind;
 
 typedef struct {
@@ -67,3 +68,8 @@ typedef struct {
     } cast;
   };
 } Hazard;
+
+static inline bool is_volatile_wait(const Hazard* hazard) {
+  return hazard->kind == HAZARD_WAIT && hazard->wait.through_volatile &&
+         hazard->wait.kind != WAITS_FOR_SLOT;
+}

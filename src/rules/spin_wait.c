@@ -33,12 +33,24 @@ static const char* signal_message(const Tree* tree, const WaitHazard* wait) {
       wait->object, writer, wait->between_warps ? TWO_WARPS : LOCKSTEP);
 }
 
+static const char* slot_message(const WaitHazard* wait) {
+  return format(
+      "this waits for a slot of '%s' that a ticket chose. " LOCKSTEP
+      ". That is safe if a ticket is given only once the matching operation is under way. If the "
+      "queue blocks when full or empty, let one thread a block use it",
+      wait->object);
+}
+
 void find_spin_waits(const Evidence* evidence, Findings* findings) {
+  const Tree* tree = evidence->tree;
   EACH(hazard, evidence->facts->hazards) {
-    if (hazard->kind != HAZARD_WAIT || hazard->wait.through_volatile) continue;
     const WaitHazard* wait = &hazard->wait;
-    add_hazard(
-        findings, RULE_SPIN_WAIT, evidence->tree, hazard,
-        wait->kind == WAITS_FOR_SIGNAL ? signal_message(evidence->tree, wait) : lock_message(wait));
+    if (hazard->kind != HAZARD_WAIT || is_volatile_wait(hazard)) continue;
+    if (wait->kind == WAITS_FOR_SLOT) {
+      add_hazard(findings, RULE_SPIN_WAIT, tree, hazard, slot_message(wait))->severity = SEVERITY_NOTE;
+    } else {
+      add_hazard(findings, RULE_SPIN_WAIT, tree, hazard,
+                 wait->kind == WAITS_FOR_SIGNAL ? signal_message(tree, wait) : lock_message(wait));
+    }
   }
 }

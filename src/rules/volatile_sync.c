@@ -5,7 +5,7 @@
 
 void find_volatile_syncs(const Evidence* evidence, Findings* findings) {
   EACH(hazard, evidence->facts->hazards) {
-    if (hazard->kind == HAZARD_WAIT && hazard->wait.through_volatile) {
+    if (is_volatile_wait(hazard)) {
       add_hazard(findings, RULE_VOLATILE_SYNC, evidence->tree, hazard,
                  format("this polls '%s' through volatile. On %s it hangs if the writer is in the "
                         "same wave, and volatile orders nothing. Within a block use "
