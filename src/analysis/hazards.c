@@ -1,76 +1,12 @@
 #include "analysis/hazards.h"
 
 #include "analysis/not_analysed.h"
-#include "base/workers.h"
+#include "analysis/roots.h"
 #include "flow/encoding.h"
-#include "flow/observations.h"
-
-// Nothing is freed while a root is analysed, so each worker takes only so much code.
-enum { INSTRUCTIONS_A_JOB = 60000 };
-
-typedef struct {
-  const Root* roots;
-  size_t count;
-} Batch;
-
-static Slice observe_batch(void* input) {
-  const Batch* batch = input;
-  Observations found = {0};
-  for (size_t i = 0; i < batch->count; i++) {
-    size_t first = found.count;
-    observe_root(&batch->roots[i], &found);
-    for (; first < found.count; first++) {
-      if (found.items[first].kind == SAW_TOO_MUCH) found.items[first].key = i;
-    }
-  }
-  return (Slice){(const char*)found.items, found.count * sizeof(Observation)};
-}
-
-static void add_gap(const Tree* tree, const Root* root, const char* cause, Facts* facts) {
-  const Function* function = root->routine->function;
-  add_not_analysed(facts, (NotAnalysed){tree->files.items[function->file], function->offset,
-                                        function->name, cause});
-}
-
-typedef VECTOR(Job) Jobs;
-
-static void add_batch(Jobs* jobs, const Root* first) {
-  Batch* batch = NEW(Batch);
-  *batch = (Batch){first, 1};
-  PUSH(*jobs, (Job){.input = batch});
-}
-
-static Jobs plan_batches(const Roots* roots) {
-  Jobs jobs = {0};
-  size_t load = INSTRUCTIONS_A_JOB;
-  EACH(root, *roots) {
-    if (load >= INSTRUCTIONS_A_JOB) {
-      add_batch(&jobs, root);
-      load = 0;
-    } else {
-      ((Batch*)LAST(jobs).input)->count++;
-    }
-    load += root->routine->size;
-  }
-  return jobs;
-}
-
-// The roots of a batch that failed are tried again singly, so that only the cause is lost.
-static void take_batch(const Tree* tree, const Job* job, Jobs* retries, Observations* found,
-                       Facts* facts) {
-  const Batch* batch = job->input;
-  if (job->failure && batch->count == 1)
-    add_gap(tree, batch->roots, format("the flow analysis %s", job->failure), facts);
-  for (size_t i = 0; job->failure && batch->count > 1 && i < batch->count; i++)
-    add_batch(retries, &batch->roots[i]);
-  for (size_t at = 0; !job->failure && at < job->output.size; at += sizeof(Observation)) {
-    Observation seen;
-    memcpy(&seen, job->output.data + at, sizeof seen);
-    PUSH(*found, seen);
-    if (seen.kind == SAW_TOO_MUCH)
-      add_gap(tree, &batch->roots[seen.key], "it is too large for the flow analysis", facts);
-  }
-}
+#include "flow/spread.h"
+#include "flow/verdicts.h"
+#include "tree/launches.h"
+#include "tree/words.h"
 
 static void add_casts(const Tree* tree, const ParseResult* result, Observations* found) {
   EACH_JSON(entry, json_object_get(result->facts, "casts")) {
@@ -85,23 +21,83 @@ static void add_casts(const Tree* tree, const ParseResult* result, Observations*
   }
 }
 
+static bool reaches(const Root* root, const Remedy* remedy, Routines* reached) {
+  if (!reached->count) *reached = routines_reached(root->routine);
+  EACH(routine, *reached) {
+    if (is_in_function(remedy, (*routine)->function)) return true;
+  }
+  return false;
+}
+
+// A rewrite that suits one caller of a function must not harm another.
+static bool find_objections(const Program* program, const Remedies* remedies, Pool pool,
+                            Obstacle* obstacles, Error* error) {
+  Roots roots = {0};
+  EACH(root, program->roots) {
+    Routines reached = {0};
+    bool is_affected = false;
+    EACH(remedy, *remedies) is_affected = is_affected || (can_do_harm(remedy) && reaches(root, remedy, &reached));
+    if (is_affected) PUSH(roots, *root);
+  }
+  Survey survey = {0};
+  if (!survey_roots(&roots, remedies, pool, &survey, error)) return false;
+  EACH(seen, survey.observations) obstacles[seen->key] = seen->proposal.obstacle;
+  EACH(gap, survey.gaps) {
+    const Function* function = gap->root->routine->function;
+    Routines reached = {0};
+    for (size_t i = 0; i < remedies->count; i++) {
+      if (reaches(gap->root, &remedies->items[i], &reached))
+        obstacles[i] = (Obstacle){OBSTACLE_UNSEEN_CODE, {function->file, function->offset}};
+    }
+  }
+  return true;
+}
+
+static bool is_known_launch(const Program* program, CodePlace place) {
+  EACH(known, program->launches) {
+    if (known->launch->place.file == place.file && known->launch->place.offset == place.offset) return true;
+  }
+  return false;
+}
+
+// Such as one in an #if branch that no parse took.
+static Obstacle find_unparsed_launch(const Tree* tree, const Program* program, const char* kernel) {
+  EACH(file, tree->files) {
+    EACH_WORD(token, *file, .among = kernel) {
+      CodePlace place = {(*file)->index, token_offset(*file, token)};
+      if (launch_after(*file, token) && !is_known_launch(program, place))
+        return (Obstacle){OBSTACLE_LAUNCH, place};
+    }
+  }
+  return (Obstacle){0};
+}
+
 bool find_hazards(const Tree* tree, const ParseResults* results, unsigned jobs, unsigned seconds,
                   Facts* facts, Error* error) {
   Modules modules = {0};
-  Observations found = {0};
+  Survey survey = {0};
   EACH(result, *results) {
     PUSH(modules, decode_module(json_object_get(result->facts, "module"), tree->files.count));
-    add_casts(tree, result, &found);
+    add_casts(tree, result, &survey.observations);
   }
-  Roots roots = find_flow_roots(&modules);
-  Pool pool = {observe_batch, jobs, seconds, "analysing", false};
-  for (Jobs batches = plan_batches(&roots); batches.count;) {
-    if (!run_jobs(&pool, batches.items, batches.count, error)) return false;
-    Jobs retries = {0};
-    EACH(job, batches) take_batch(tree, job, &retries, &found, facts);
-    batches = retries;
+  Program program = link_program(&modules);
+  Pool pool = {NULL, jobs, seconds, "analysing", false};
+  if (!survey_roots(&program.roots, NULL, pool, &survey, error)) return false;
+  EACH(gap, survey.gaps) {
+    const Function* function = gap->root->routine->function;
+    add_not_analysed(facts, (NotAnalysed){tree->files.items[function->file], function->offset,
+                                          function->name, gap->cause});
   }
-  Hazards hazards = join_observations(&found);
+  facts->remedies = gather_remedies(&survey.observations);
+  Obstacle* obstacles = allocate(facts->remedies.count * sizeof(Obstacle));
+  if (!find_objections(&program, &facts->remedies, pool, obstacles, error)) return false;
+  for (size_t i = 0; i < facts->remedies.count; i++) {
+    Remedy* remedy = &facts->remedies.items[i];
+    if (remedy->kind != REMEDY_SPREAD) continue;
+    obstacles[i] = complete_spread(&program, remedy);
+    if (!obstacles[i].kind) obstacles[i] = find_unparsed_launch(tree, &program, remedy->spread.name);
+  }
+  Hazards hazards = join_observations(&survey.observations, obstacles);
   EACH(hazard, hazards) PUSH(facts->hazards, *hazard);
   return true;
 }

@@ -37,6 +37,21 @@ static size_t name_number(Names* names, const char* name) {
   return *number;
 }
 
+static const char* encode_outline(const Outline* outline, Names* names) {
+  Buffer text = {0};
+  put_number(&text, name_number(names, outline->result));
+  put_number(&text, name_number(names, outline->tile));
+  put_number(&text, outline->tile_offset);
+  EACH(statement, outline->statements) {
+    Span span = statement->span;
+    const uint64_t fields[] = {statement->kind, statement->flags, statement->parent, span.start,
+                               span.end - span.start, span.start - statement->needs.start,
+                               statement->needs.end - span.end};
+    for (size_t i = 0; i < COUNT(fields); i++) put_number(&text, fields[i]);
+  }
+  return buffer_text(&text);
+}
+
 static json_t* encode_function(const Function* function, Names* names) {
   Buffer text = {0};
   const uint64_t head[] = {(uint64_t)function->id,    (uint64_t)function->linkage,
@@ -58,7 +73,7 @@ static json_t* encode_function(const Function* function, Names* names) {
                                step->offset};
     for (size_t i = 0; i < COUNT(fields); i++) put_number(&text, fields[i]);
   }
-  return json_pack("{s:o, s:s}", "file", json_count(function->file), "code", buffer_text(&text));
+  return json_pack("{s:o, s:s, s:s}", "file", json_count(function->file), "code", buffer_text(&text), "outline", encode_outline(&function->outline, names));
 }
 
 json_t* encode_module(const Module* module) {
@@ -72,6 +87,8 @@ json_t* encode_module(const Module* module) {
     put_number(&text, (uint64_t)launch->kernel);
     put_number(&text, name_number(&names, launch->name));
     for (size_t axis = 0; axis < 3; axis++) put_number(&text, launch->shape.sizes[axis]);
+    const uint64_t place[] = {launch->place.file, launch->place.offset, launch->size.start, launch->size.end};
+    for (size_t i = 0; i < COUNT(place); i++) put_number(&text, place[i]);
     json_array_append_new(launches, json_string(buffer_text(&text)));
   }
   return json_pack("{s:o, s:o, s:o}", "functions", functions, "launches", launches, "names",
@@ -123,6 +140,21 @@ static bool take_function(const char* text, const Strings* names, Function* func
   return function->code.count > 0;
 }
 
+static Outline take_outline(const char* text, const Strings* names) {
+  Outline outline = {.result = take_name(&text, names)};
+  outline.tile = take_name(&text, names);
+  outline.tile_offset = (uint32_t)take_number(&text);
+  while (*text) {
+    uint32_t fields[7];
+    for (size_t i = 0; i < COUNT(fields); i++) fields[i] = (uint32_t)take_number(&text);
+    Span span = {fields[3], fields[3] + fields[4]};
+    if (fields[2] && fields[2] >= outline.statements.count) return (Outline){0};
+    PUSH(outline.statements, (Statement){(StatementKind)fields[0], fields[1], fields[2], span,
+                                         {span.start - fields[5], span.end + fields[6]}});
+  }
+  return outline;
+}
+
 Module decode_module(const json_t* encoded, size_t file_count) {
   Module module = {0};
   Strings names = {0};
@@ -131,6 +163,8 @@ Module decode_module(const json_t* encoded, size_t file_count) {
   EACH_JSON(entry, json_object_get(encoded, "functions")) {
     Function function = {.file = count_member(entry, "file")};
     const char* text = json_string_value(json_object_get(entry, "code"));
+    const char* outline = json_string_value(json_object_get(entry, "outline"));
+    if (outline) function.outline = take_outline(outline, &names);
     if (text && function.file < file_count && take_function(text, &names, &function))
       PUSH(module.functions, function);
   }
@@ -139,7 +173,11 @@ Module decode_module(const json_t* encoded, size_t file_count) {
     KernelLaunch launch = {.kernel = (int64_t)take_number(&text)};
     launch.name = take_name(&text, &names);
     for (size_t axis = 0; axis < 3; axis++) launch.shape.sizes[axis] = (unsigned)take_number(&text);
-    if (launch.name) PUSH(module.launches, launch);
+    launch.place.file = take_number(&text);
+    launch.place.offset = take_number(&text);
+    launch.size.start = (uint32_t)take_number(&text);
+    launch.size.end = (uint32_t)take_number(&text);
+    if (launch.name && launch.place.file < file_count) PUSH(module.launches, launch);
   }
   return module;
 }

@@ -92,6 +92,7 @@ static ValueId expand_call(Expansion* expansion, const Activation* caller, const
   Body* body = &expansion->body;
   if (!callee || !is_worth_expanding(expansion, caller, callee)) {
     call.detail = callee ? callee->effects : 0;
+    if (!callee && !(call.flags & IN_LIBRARY)) call.flags |= HAS_NO_BODY;
     call.number = callee ? (int64_t)callee->identity : call.number;
     call.operands[2] = add(expansion, caller, (Instruction){.opcode = I_LOCAL});
     return add(expansion, caller, call);

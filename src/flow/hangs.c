@@ -1,20 +1,8 @@
 // A wait hangs if the lane that would end it is in the same wave, and cannot run until it ends.
-#include "flow/dataflow.h"
+#include "flow/hangs.h"
+
 #include "flow/origins.h"
-#include "flow/waits.h"
-
-typedef enum { HOLDS_NOBODY, HOLDS_OTHER_WARP, HOLDS_OWN_WARP } Reach;
-
-typedef struct {
-  const Wait* wait;
-  Guards guards;  // of the loop
-  Reach reach;
-  const Writer* writer;
-} Hang;
-
-static Reach reach_of(unsigned waiter, unsigned other) {
-  return waiter / WARP_LANES == other / WARP_LANES ? HOLDS_OWN_WARP : HOLDS_OTHER_WARP;
-}
+#include "flow/regions.h"
 
 static bool may_differ(Lanes* lanes, ValueId id, unsigned first, unsigned second) {
   Term term = lane_term(lanes, id, first);
@@ -51,39 +39,44 @@ static bool passes_by(Lanes* lanes, const Hang* hang, const Writer* writer, unsi
          !can_coincide(lanes, &writer->guards, other, &hang->guards, other);
 }
 
+bool can_wait_for(Lanes* lanes, const Hang* hang, const Writer* writer, unsigned waiter, unsigned other) {
+  const Body* body = lanes->body;
+  return !surely_differ(lane_term(lanes, instruction_at(body, writer->poll)->operands[0], waiter),
+                        lane_term(lanes, instruction_at(body, writer->write)->operands[0], other)) &&
+         can_coincide(lanes, &hang->guards, waiter, &writer->guards, other);
+}
+
 static bool is_held_back(Lanes* lanes, const Hang* hang, const Writer* writer, unsigned waiter,
                          unsigned other) {
   uint64_t width = writer->meeting_width;
-  if (waiter == other || (width && waiter / width == other / width)) return false;
-  const Body* body = lanes->body;
-  if (surely_differ(lane_term(lanes, instruction_at(body, writer->poll)->operands[0], waiter),
-                    lane_term(lanes, instruction_at(body, writer->write)->operands[0], other)))
+  if (waiter == other || (width && waiter / width == other / width) ||
+      !can_wait_for(lanes, hang, writer, waiter, other))
     return false;
   if (writer->place == WRITES_BEFORE) return passes_by(lanes, hang, writer, other);
   return writer->place == WRITES_BESIDE || can_get_ahead(lanes, hang, writer, waiter, other);
 }
 
+static bool is_nearer(unsigned reach, unsigned known) { return !known || reach < known; }
+
 static void try_writer(Lanes* lanes, Hang* hang, const Writer* writer) {
   const Body* body = lanes->body;
+  unsigned* reach = &hang->reach_by_writer[writer - hang->wait->writers.items];
+  if (writer->is_free || *reach == 2) return;
   LaneSet waiters = lanes_at(lanes, block_of(body, writer->poll));
   LaneSet writers = waiters ? lanes_at(lanes, block_of(body, writer->write)) : 0;
-  // Guards inside the loop may hold for the two lanes in different turns.
-  const Guards* waiting = &hang->guards;
   Guards at_poll = guards_of(body, block_of(body, writer->poll));
   EACH_LANE(waiter, waiters) {
     EACH_LANE(other, writers) {
-      if (reach_of(waiter, other) <= hang->reach ||
-          !is_held_back(lanes, hang, writer, waiter, other))
+      if (!is_nearer(lanes_holding(waiter, other), *reach) || !is_held_back(lanes, hang, writer, waiter, other))
         continue;
-      bool polls_too = lanes_at(lanes, block_of(body, writer->poll)) >> other & 1;
-      bool needs_to_poll = hang->wait->is_lock && polls_too && writer->place >= WRITES_INSIDE;
-      if (!can_coincide(lanes, waiting, waiter, &writer->guards, other) ||
-          (needs_to_poll && writer->place == WRITES_INSIDE &&
-           !can_coincide(lanes, &at_poll, waiter, &at_poll, other)))
-        continue;
-      hang->reach = reach_of(waiter, other);
-      hang->writer = writer;
+      bool must_poll = hang->wait->is_lock && waiters >> other & 1 && writer->place == WRITES_INSIDE;
+      if (!must_poll || can_coincide(lanes, &at_poll, waiter, &at_poll, other))
+        *reach = lanes_holding(waiter, other);
     }
+  }
+  if (*reach && is_nearer(*reach, hang->reach)) {
+    hang->reach = *reach;
+    hang->writer = writer;
   }
 }
 
@@ -95,26 +88,16 @@ static void try_unseen_writer(Lanes* lanes, Hang* hang) {
   LaneSet waiters = lanes_at(lanes, block_of(lanes->body, poll));
   EACH_LANE(waiter, waiters) {
     EACH_LANE(other, waiters) {
-      if (waiter == other || reach_of(waiter, other) <= hang->reach ||
+      if (waiter == other || !is_nearer(lanes_holding(waiter, other), hang->reach) ||
           (hang->wait->is_lock &&
            surely_differ(lane_term(lanes, address, waiter), lane_term(lanes, address, other))))
         continue;
-      if (can_coincide(lanes, &guards, waiter, &guards, other))
-        hang->reach = reach_of(waiter, other);
+      if (can_coincide(lanes, &guards, waiter, &guards, other)) hang->reach = lanes_holding(waiter, other);
     }
   }
 }
 
-static bool is_volatile_poll(const Body* body, const Wait* wait) {
-  EACH(poll, wait->polls) {
-    if (instruction_at(body, *poll)->opcode == I_ATOMIC) return false;
-  }
-  return !wait->is_lock;
-}
-
-// A queue's slot, which a ticket chose and some other operation fills or frees. A queue that admits
-// only what it can serve has that operation under way, and nothing here can tell whether it does.
-static bool is_for_slot(const Body* body, const Hang* hang) {
+bool is_for_slot(const Body* body, const Hang* hang) {
   const Writer* writer = hang->writer;
   if (writer && writer->place == WRITES_BESIDE) return false;
   Values own = {0};
@@ -130,89 +113,26 @@ static bool is_for_slot(const Body* body, const Hang* hang) {
   return has_ticket;
 }
 
-static void observe_hang(const Inquiry* inquiry, const Hang* hang) {
-  const Body* body = inquiry->body;
-  const Wait* wait = hang->wait;
-  const Writer* writer = hang->writer;
-  WaitHazard found = {
-      .kind = wait->is_lock ? WAITS_FOR_LOCK : WAITS_FOR_SIGNAL,
-      .between_warps = hang->reach == HOLDS_OTHER_WARP,
-      .through_volatile = is_volatile_poll(body, wait),
-      .has_writer = writer != NULL,
-      .object = accessed_location(body, writer ? writer->poll : wait->polls.items[0]).name};
-  if (writer) found.writer = place_of_value(body, writer->write);
-  if (writer && wait->is_lock && writer->place == WRITES_INSIDE)
-    found.kind = WAITS_FOR_RETRIED_LOCK;
-  if (is_for_slot(body, hang)) found.kind = WAITS_FOR_SLOT;
-  PUSH(*inquiry->found, (Observation){.hazard = {.kind = HAZARD_WAIT,
-                                                 .place = place_of_loop(body, wait->slice.loop),
-                                                 .wait = found}});
-}
-
-static uint64_t clear_at_acquire(const Dataflow* flow, ValueId value, uint64_t state) {
-  const Instruction* step = instruction_at(flow->body, value);
-  bool acquires =
-      step->order != ORDER_NONE && step->order != ORDER_RELAXED && step->order != ORDER_RELEASE;
-  return acquires || (step->opcode == I_CALL && step->detail & DOES_FENCE) ? 0 : state;
-}
-
-static bool is_written(const Inquiry* inquiry, Location location) {
-  EACH(access, inquiry->accesses) {
-    if (instruction_at(inquiry->body, *access)->opcode == I_STORE &&
-        may_overlap(location, accessed_location(inquiry->body, *access)))
-      return true;
+Hangs find_hangs(const Inquiry* inquiry) {
+  Hangs hangs = {0};
+  EACH(wait, inquiry->waits) {
+    PUSH(hangs, (Hang){.wait = wait,
+                       .guards = guards_of(inquiry->body, wait->slice.loop->header),
+                       .reach_by_writer = allocate(wait->writers.count * sizeof(unsigned))});
   }
-  return false;
-}
-
-static void observe_stale_read(const Inquiry* inquiry, const Wait* wait) {
-  const Body* body = inquiry->body;
-  Location flag = accessed_location(body, wait->polls.items[0]);
-  if (!is_volatile_poll(body, wait) || flag.is_shared || wait->slice.has_work) return;
-  Dataflow flow = {.body = body,
-                   .step = clear_at_acquire,
-                   .join = join_by_union,
-                   .within_turn_of = wait->slice.loop->header};
-  start_after_loop(&flow, wait->slice.loop, 1);
-  solve(&flow);
-  Hazard hazard = {.kind = HAZARD_STALE_READ,
-                   .place = place_of_loop(body, wait->slice.loop),
-                   .stale_read = {flag.name}};
-  bool is_followed = false;
-  EACH(access, inquiry->accesses) {
-    const Instruction* step = instruction_at(body, *access);
-    Location data = accessed_location(body, *access);
-    uint64_t unfenced = 0;
-    if (step->opcode == I_ATOMIC || step->flags & IS_VOLATILE || data.is_shared ||
-        data.is_private || !state_before(&flow, *access, &unfenced) || !unfenced)
-      continue;
-    is_followed = true;
-    // Where the root holds the writer too, it shows which data goes with the flag.
-    hazard.stale_read.reads_data |=
-        step->opcode == I_LOAD &&
-        (wait->has_writes ? is_written(inquiry, data) : !data.is_in_argument || !data.member);
-  }
-  if (is_followed) PUSH(*inquiry->found, (Observation){.hazard = hazard});
-}
-
-void observe_waits(const Inquiry* inquiry) {
-  Waits waits = find_waits(inquiry);
-  if (!waits.count) return;
-  VECTOR(Hang) hangs = {0};
-  EACH(wait, waits) PUSH(hangs, (Hang){wait, guards_of(inquiry->body, wait->slice.loop->header)});
+  if (!hangs.count) return hangs;
   Lanes lanes = new_lanes(inquiry->body, inquiry->root);
   while (next_wave(&lanes)) {
     EACH(hang, hangs) {
       const Wait* wait = hang->wait;
-      EACH(writer, wait->writers) {
-        if (hang->reach < HOLDS_OWN_WARP) try_writer(&lanes, hang, writer);
-      }
-      if (!wait->has_writes && !inquiry->root->shapes.count && !wait->slice.has_work)
+      if (is_within(inquiry->body, block_at(inquiry->body, wait->slice.loop->header)->frame, IS_IN_TURNS)) continue;
+      EACH(writer, wait->writers) try_writer(&lanes, hang, writer);
+      if (!wait->writers.count && !inquiry->root->shapes.count && !wait->slice.has_work)
         try_unseen_writer(&lanes, hang);
     }
   }
   EACH(hang, hangs) {
-    if (hang->reach) observe_hang(inquiry, hang);
-    observe_stale_read(inquiry, hang->wait);
+    if (hang->reach > WARP_LANES && function_in(inquiry->body, 0)->flags & IS_SPREAD) hang->reach = 0;
   }
+  return hangs;
 }

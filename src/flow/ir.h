@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/text.h"
+#include "flow/outline.h"
 #include "model/atomics.h"
 
 // An instruction's index. 0 is none.
@@ -92,7 +93,10 @@ typedef enum {
   GIVES_ADDRESS = 32,   // a call that returns a reference
   HAS_MASK = 64,        // a collective whose [2] is a mask
   IN_LIBRARY = 128,     // a call of a function outside the tree
-  IN_SYNC_OBJECT = 256  // an atomic that stands for a step of a barrier, a latch or a semaphore
+  IN_SYNC_OBJECT = 256,  // an atomic that stands for a step of a barrier, a latch or a semaphore
+  IS_SPELLED = 512,  // a special that the function names itself, as `threadIdx` or `blockDim`
+  SEES_BLOCK = 1024,  // a library's special or call that may depend on the block's other threads
+  HAS_NO_BODY = 2048,  // a call, outside any library, whose callee the tree does not show
 } InstructionFlag;
 
 typedef struct {
@@ -111,6 +115,12 @@ typedef enum {
   IS_KERNEL = 1,
   IS_PATTERN = 2,  // a template as written
   IS_METHOD = 4,
+  IS_CONSTRUCTOR = 8,
+  IS_LAMBDA = 16,
+  IS_GIVEN_TO_HELPER = 32,  // a lambda in a call of one of cu2hip/progress.hpp
+  IS_IN_TURNS = 64,         // ... which sees to it that the lambda's waits end
+  IS_SPREAD = 128,
+  IS_TRANSLATED = 256,  // it uses our runtime, whose calls mean nothing to the analysis
 } FunctionFlag;
 
 typedef struct {
@@ -124,6 +134,7 @@ typedef struct {
   unsigned parameter_count;
   unsigned label_count;
   VECTOR(Instruction) code;  // [0] is unused
+  Outline outline;
 } Function;
 
 // Threads in a block. 0 is a size that is not a constant.
@@ -135,6 +146,8 @@ typedef struct {
   int64_t kernel;  // an id or a linkage; 0 in a template that only names it
   const char* name;
   Shape shape;
+  CodePlace place;  // of the kernel's name
+  Span size;        // the block's, in that file; empty unless a `<<<` follows the name there
 } KernelLaunch;
 
 // What one parse found.
@@ -159,4 +172,8 @@ static inline bool is_access(const Instruction* instruction) {
 static inline bool is_meeting(const Instruction* instruction) {
   return instruction->opcode == I_COLLECTIVE && instruction->detail != C_ACTIVE_MASK &&
          instruction->detail != C_RANK;
+}
+static inline bool is_in_function(const Remedy* remedy, const Function* function) {
+  return function->file == remedy->file && function->outline.statements.count &&
+         span_holds(function->outline.statements.items[0].span, remedy->span);
 }

@@ -1,6 +1,7 @@
 // What one root shows. Some of it is a hazard only beside what another root shows.
 #pragma once
 #include "flow/lanes.h"
+#include "flow/wait.h"
 
 typedef enum {
   SAW_HAZARD,
@@ -8,18 +9,29 @@ typedef enum {
   SAW_SUBSCRIPTION,  // a test of a flag, and then a read of data
   SAW_NARROW_SCOPE,  // a hazard if some root uses the same `key` at a wide scope
   SAW_WIDE_SCOPE,
+  SAW_OBJECTION,  // the remedy `key` would do harm in this root
   SAW_TOO_MUCH,  // the root was not analysed in full
 } ObservationKind;
+
+typedef struct {
+  bool exists;
+  Remedy remedy;
+  size_t index;  // set by gather_remedies
+  Obstacle obstacle;
+} Proposal;
 
 // Its strings are the modules', so it can be copied back from a process that was forked with them.
 typedef struct {
   ObservationKind kind;
   uint64_t key;
   Hazard hazard;
+  Proposal proposal;
 } Observation;
 
 typedef VECTOR(Observation) Observations;
 typedef VECTOR(Hazard) Hazards;
+
+typedef VECTOR(const Loop*) Loops;
 
 // What the queries on one root share.
 typedef struct {
@@ -27,12 +39,18 @@ typedef struct {
   const Body* body;
   Values accesses;  // in blocks that can be reached
   Values meetings;
+  Waits waits;
+  Loops unread_loops;  // too large to say whether they wait
   Observations* found;
 } Inquiry;
 
 void observe_root(const Root* root, Observations* found);
-// One for each place and kind, in the order of the tree.
-Hazards join_observations(const Observations* observations);
+// For a root that may reach remedies which were chosen for others.
+void review_remedies(const Root* root, const Remedies* remedies, Observations* found);
+
+static inline bool can_do_harm(const Remedy* remedy) {
+  return remedy->kind >= REMEDY_GO_FIRST && remedy->kind <= REMEDY_TURNS;
+}
 
 // The queries. Each is a file.
 void observe_waits(const Inquiry* inquiry);
@@ -40,3 +58,4 @@ void observe_splits(const Inquiry* inquiry);
 void observe_seams(const Inquiry* inquiry);
 void observe_publications(const Inquiry* inquiry);
 void observe_scopes(const Inquiry* inquiry);
+void observe_objections(const Inquiry* inquiry, const Remedies* remedies);

@@ -3,12 +3,12 @@
 #include "base/map.h"
 #include "flow/terms.h"
 
-typedef VECTOR(Routine*) Routines;
+typedef VECTOR(Routine*) OpenRoutines;
 
 typedef struct {
-  Routines routines;
+  OpenRoutines routines;
   Map by_id;
-  Map by_name;  // to Routines
+  Map by_name;  // to OpenRoutines
 } Linked;
 
 typedef struct {
@@ -17,6 +17,7 @@ typedef struct {
   Map instantiated;  // places
   Map called;        // places
   Map shapes;        // a kernel's place to a Root that holds them
+  Program program;
 } Linker;
 
 // A template and its instantiations, in any unit, have one place.
@@ -43,7 +44,7 @@ static void add_routine(Linker* linker, Linked* unit, const Function* function) 
   if (function->linkage && !map_has(&linker->by_linkage, KEY_OF(function->linkage)))
     map_put(&linker->by_linkage, KEY_OF(function->linkage), routine);
   if (!(function->flags & IS_PATTERN)) add_place(&linker->instantiated, routine);
-  Routines* namesakes = map_get_or_new(&unit->by_name, slice_of(function->name), sizeof(Routines));
+  OpenRoutines* namesakes = map_get_or_new(&unit->by_name, slice_of(function->name), sizeof(OpenRoutines));
   PUSH(*namesakes, routine);
 }
 
@@ -71,7 +72,7 @@ static unsigned fitness(const Function* caller, const Instruction* call, const F
 
 // A template's call is taken for the one function that fits it best.
 static Routine* find_by_name(const Linked* unit, const Function* caller, const Instruction* call) {
-  const Routines* namesakes = call->name ? map_get(&unit->by_name, slice_of(call->name)) : NULL;
+  const OpenRoutines* namesakes = call->name ? map_get(&unit->by_name, slice_of(call->name)) : NULL;
   Routine* best = NULL;
   unsigned best_fit = 0;
   for (size_t i = 0; namesakes && i < namesakes->count; i++) {
@@ -145,7 +146,9 @@ static void summarise(Routine* routine) {
   }
 }
 
-static void add_shape(Linker* linker, const Routine* kernel, Shape shape) {
+static void add_shape(Linker* linker, const Routine* kernel, const KernelLaunch* launch) {
+  Shape shape = launch->shape;
+  PUSH(linker->program.launches, (LinkedLaunch){kernel, launch});
   uint64_t key = kernel->function->flags & IS_PATTERN ? place_of_routine(kernel) : kernel->identity;
   Root* root = map_get_or_new(&linker->shapes, KEY_OF(key), sizeof(Root));
   EACH(known, root->shapes) {
@@ -156,29 +159,31 @@ static void add_shape(Linker* linker, const Routine* kernel, Shape shape) {
 
 static void add_launch(Linker* linker, const Linked* unit, const KernelLaunch* launch) {
   const Routine* kernel = launch->kernel ? find_by_id(linker, unit, launch->kernel) : NULL;
-  if (kernel) add_shape(linker, kernel, launch->shape);
-  const Routines* namesakes = map_get(&unit->by_name, slice_of(launch->name));
+  if (kernel) add_shape(linker, kernel, launch);
+  const OpenRoutines* namesakes = map_get(&unit->by_name, slice_of(launch->name));
   for (size_t i = 0; !launch->kernel && namesakes && i < namesakes->count; i++)
-    add_shape(linker, namesakes->items[i], launch->shape);
+    add_shape(linker, namesakes->items[i], launch);
 }
 
-static void add_roots(const Linker* linker, const Linked* unit, Map* seen, Roots* roots) {
+static void add_roots(Linker* linker, const Linked* unit, Map* seen) {
   EACH(entry, unit->routines) {
     const Routine* routine = *entry;
     bool is_entry = routine->function->flags & IS_KERNEL || !has_place(&linker->called, routine);
-    if (!is_entry || !stands_for_itself(linker, routine) ||
-        !(routine->effects & DOES_SYNCHRONISE) || !set_add(seen, KEY_OF(routine->identity)))
+    if (!is_entry || routine->function->flags & IS_GIVEN_TO_HELPER || !stands_for_itself(linker, routine) ||
+        !set_add(seen, KEY_OF(routine->identity)))
       continue;
+    PUSH(linker->program.entries, routine);
+    if (!(routine->effects & DOES_SYNCHRONISE)) continue;
     uint64_t key =
         routine->function->flags & IS_PATTERN ? place_of_routine(routine) : routine->identity;
     const Root* launched = map_get(&linker->shapes, KEY_OF(key));
     Root root = launched ? *launched : (Root){0};
     root.routine = routine;
-    PUSH(*roots, root);
+    PUSH(linker->program.roots, root);
   }
 }
 
-Roots find_flow_roots(const Modules* modules) {
+Program link_program(const Modules* modules) {
   Linker linker = {.units = allocate(modules->count * sizeof(Linked))};
   for (size_t i = 0; i < modules->count; i++) {
     EACH(function, modules->items[i].functions) add_routine(&linker, &linker.units[i], function);
@@ -192,8 +197,21 @@ Roots find_flow_roots(const Modules* modules) {
   for (size_t i = 0; i < modules->count; i++) {
     EACH(launch, modules->items[i].launches) add_launch(&linker, &linker.units[i], launch);
   }
-  Roots roots = {0};
   Map seen = {0};
-  for (size_t i = 0; i < modules->count; i++) add_roots(&linker, &linker.units[i], &seen, &roots);
-  return roots;
+  for (size_t i = 0; i < modules->count; i++) add_roots(&linker, &linker.units[i], &seen);
+  return linker.program;
+}
+
+Routines routines_reached(const Routine* entry) {
+  Routines reached = {0};
+  Map seen = {0};
+  PUSH(reached, entry);
+  for (size_t next = 0; next < reached.count; next++) {
+    const Routine* routine = reached.items[next];
+    for (size_t id = 1; id < routine->function->code.count; id++) {
+      const Routine* callee = routine->callees[id];
+      if (callee && set_add(&seen, KEY_OF(callee->identity))) PUSH(reached, callee);
+    }
+  }
+  return reached;
 }

@@ -29,5 +29,19 @@ typedef struct {
 typedef VECTOR(Module) Modules;
 typedef VECTOR(Root) Roots;
 
-// Leaves out roots that never synchronise.
-Roots find_flow_roots(const Modules* modules);
+typedef VECTOR(const Routine*) Routines;
+
+typedef struct {
+  const Routine* kernel;
+  const KernelLaunch* launch;
+} LinkedLaunch;
+
+typedef struct {
+  Routines entries;  // the kernels, and the functions that nothing calls
+  Roots roots;       // those of them that synchronise
+  VECTOR(LinkedLaunch) launches;
+} Program;
+
+Program link_program(const Modules* modules);
+// Itself first.
+Routines routines_reached(const Routine* entry);

@@ -1,7 +1,6 @@
 // A loop whose turn ends with one test of the lane and begins with another. The optimiser may join
 // the two, which leaves some lanes in an inner loop of their own, meeting without the rest.
-#include "flow/observations.h"
-#include "flow/slice.h"
+#include "flow/remedies.h"
 
 // The first branch from `block` on, if no lanes meet before it. It may lie in the next turn.
 static BlockId next_branch(const Body* body, const Loop* loop, BlockId block, bool* goes_round) {
@@ -67,7 +66,7 @@ static void observe_seam(const Inquiry* inquiry, const Loop* loop, ValueId meeti
       Hazard hazard = {.kind = HAZARD_SEAM,
                        .place = place_of_loop(body, loop),
                        .split = {instruction_at(body, meeting)->name}};
-      PUSH(*inquiry->found, (Observation){.hazard = hazard});
+      PUSH(*inquiry->found, (Observation){.hazard = hazard, .proposal = propose_pin(inquiry, loop, first)});
       return;
     }
   }

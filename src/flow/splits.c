@@ -1,6 +1,6 @@
 // Lanes that must meet, and come to do so on the two sides of a branch. Volta lets such calls meet.
 // An AMD wave runs one side and then the other.
-#include "flow/observations.h"
+#include "flow/remedies.h"
 
 typedef struct {
   ValueId calls[2];
@@ -60,7 +60,8 @@ static bool may_part(Lanes* lanes, const Pair* pair, unsigned first, unsigned se
          !((one.taints | other.taints) & doubts);
 }
 
-static bool is_split(Lanes* lanes, const Pair* pair) {
+// Whether lanes that lie within `reach` in a row are split.
+static bool is_split(Lanes* lanes, const Pair* pair, unsigned reach) {
   const Body* body = lanes->body;
   if (spread_of(lanes, block_at(body, pair->branch)->condition)->is_uniform) return false;
   LaneSet firsts = lanes_at(lanes, block_of(body, pair->calls[0]));
@@ -68,7 +69,7 @@ static bool is_split(Lanes* lanes, const Pair* pair) {
   Guards guards[2] = {{0}};
   EACH_LANE(first, firsts) {
     EACH_LANE(second, seconds) {
-      if (!may_part(lanes, pair, first, second) || !must_meet(lanes, pair, first, second)) continue;
+      if (lanes_holding(first, second) > reach || !may_part(lanes, pair, first, second) || !must_meet(lanes, pair, first, second)) continue;
       for (size_t i = 0; i < 2 && !guards[i].count; i++)
         guards[i] = guards_of(body, block_of(body, pair->calls[i]));
       if (can_coincide(lanes, &guards[0], first, &guards[1], second)) return true;
@@ -77,22 +78,37 @@ static bool is_split(Lanes* lanes, const Pair* pair) {
   return false;
 }
 
+static bool splits_any_wave(const Inquiry* inquiry, const Pair* pair, unsigned reach) {
+  Lanes lanes = new_lanes(inquiry->body, inquiry->root);
+  while (next_wave(&lanes)) {
+    if (is_split(&lanes, pair, reach)) return true;
+  }
+  return false;
+}
+
+static void observe_split(const Inquiry* inquiry, const Pair* pair, bool is_barrier) {
+  const Body* body = inquiry->body;
+  const Block* branch = block_at(body, pair->branch);
+  Hazard hazard = {.kind = HAZARD_SPLIT,
+                   .place = place_in_frame(body, branch->branch_frame, branch->branch_offset),
+                   .split = {instruction_at(body, pair->calls[0])->name, is_barrier}};
+  Proposal proposal = {.obstacle = {OBSTACLE_SPLIT_WARP, hazard.place}};
+  if (is_barrier && !splits_any_wave(inquiry, pair, WARP_LANES)) proposal = propose_spread(inquiry);
+  PUSH(*inquiry->found, (Observation){.hazard = hazard, .proposal = proposal});
+}
+
 void observe_splits(const Inquiry* inquiry) {
   const Body* body = inquiry->body;
   Pairs pairs = find_pairs(inquiry);
   if (!pairs.count) return;
   bool* reported = allocate(body->blocks.count);
+  unsigned reach = function_in(body, 0)->flags & IS_SPREAD ? WARP_LANES : WIDEST_WAVE;
   Lanes lanes = new_lanes(body, inquiry->root);
   while (next_wave(&lanes)) {
     EACH(pair, pairs) {
-      if (reported[pair->branch] || !is_split(&lanes, pair)) continue;
+      if (reported[pair->branch] || !is_split(&lanes, pair, reach)) continue;
       reported[pair->branch] = true;
-      const Block* branch = block_at(body, pair->branch);
-      Hazard hazard = {.kind = HAZARD_SPLIT,
-                       .place = place_in_frame(body, branch->branch_frame, branch->branch_offset),
-                       .split = {instruction_at(body, pair->calls[0])->name,
-                                 is_block_barrier(&lanes, pair->calls[0])}};
-      PUSH(*inquiry->found, (Observation){.hazard = hazard});
+      observe_split(inquiry, pair, is_block_barrier(&lanes, pair->calls[0]));
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include "flow/dataflow.h"
 #include "flow/origins.h"
+#include "flow/solo.h"
 
 // A mask of the lanes that happen to be active holds nobody up.
 static uint64_t width_of_meeting(const Body* body, const Instruction* step) {
@@ -140,7 +141,6 @@ static bool place_writer(const WriterSearch* search, Writer* writer) {
     writer->place = WRITES_INSIDE;
     return must_leave_after(body, &wait->slice, block);
   }
-  if (wait->is_lock && is_in_voted_loop(body, wait, writer->write)) return false;
   if (block_leads_to(body, loop->header, block)) {
     writer->place = WRITES_AFTER;
     state_before(&search->after, writer->write, &writer->meeting_width);
@@ -150,7 +150,8 @@ static bool place_writer(const WriterSearch* search, Writer* writer) {
   } else {
     writer->place = WRITES_BESIDE;
   }
-  return writer->meeting_width < WIDEST_WAVE;
+  return writer->meeting_width < WIDEST_WAVE &&
+         !(wait->is_lock && is_in_voted_loop(body, wait, writer->write));
 }
 
 static void add_writer(const WriterSearch* search, ValueId write) {
@@ -163,9 +164,8 @@ static void add_writer(const WriterSearch* search, ValueId write) {
   Location written = accessed_location(body, write);
   EACH(poll, wait->polls) {
     if (!may_overlap(written, accessed_location(body, *poll))) continue;
-    wait->has_writes = true;
     Writer writer = {.write = write, .poll = *poll};
-    if (!place_writer(search, &writer)) return;
+    writer.is_free = !place_writer(search, &writer);
     uint64_t in_step = width_in_step(search->inquiry, wait->slice.loop);
     if (writer.place >= WRITES_INSIDE && in_step > writer.meeting_width) writer.meeting_width = in_step;
     writer.guards = guards_of(body, block_of(body, write));
@@ -183,26 +183,25 @@ static void find_writers(const Inquiry* inquiry, Wait* wait, const Values* cycle
     search.attempts = slice_exits(body, loop->parent);
     wait->is_lock = has_attempt(body, wait, &search.attempts);
   }
+  wait->attempts = wait->is_lock ? search.attempts.loop : loop;
   start_after_loop(&search.after, loop, 0);
   solve(&search.after);
   EACH(access, inquiry->accesses) add_writer(&search, *access);
 }
 
-Waits find_waits(const Inquiry* inquiry) {
-  Waits waits = {0};
+void find_waits(Inquiry* inquiry) {
   EACH(loop, inquiry->body->loops) {
     if (!(inquiry->root->routine->effects & (DOES_POLL | DOES_FENCE)) ||
         width_in_step(inquiry, *loop) == WHOLE_BLOCK)
       continue;
     Wait wait = {.slice = slice_exits(inquiry->body, *loop)};
     Stall stall = find_stall(inquiry->body, &wait.slice);
-    if (stall.verdict == LOOP_TOO_LARGE) PUSH(*inquiry->found, (Observation){.kind = SAW_TOO_MUCH});
+    if (stall.verdict == LOOP_TOO_LARGE) PUSH(inquiry->unread_loops, *loop);
     if (stall.verdict != LOOP_WAITS) continue;
     EACH(poll, wait.slice.polls) {
       if (has_value(&stall.steps, *poll)) PUSH(wait.polls, *poll);
     }
     find_writers(inquiry, &wait, &stall.steps);
-    PUSH(waits, wait);
+    PUSH(inquiry->waits, wait);
   }
-  return waits;
 }

@@ -110,6 +110,7 @@ typedef struct {
   VECTOR(Spelling) spellings;
   VECTOR(Site) sites;
   VECTOR(Hazard) hazards;
+  Remedies remedies;
   VECTOR(Fix) fixes;
   VECTOR(SourcePlace) own_calls;  // of the user's overloads of CUDA's device functions
   bool has_host_visible_memory;

@@ -12,6 +12,7 @@ typedef struct {
   const char* message;
   const char* fingerprint;
   bool baselined;
+  bool is_mended;  // a note of a rewrite, which a rule's level in the settings does not raise
 } Finding;
 
 typedef VECTOR(Finding) Findings;

@@ -4,11 +4,7 @@
 #include <stddef.h>
 
 #include "model/atomics.h"
-
-typedef struct {
-  size_t file;  // an index into the tree
-  size_t offset;
-} CodePlace;
+#include "model/remedies.h"
 
 typedef enum {
   HAZARD_WAIT,         // a loop that may wait for a lane which cannot run until it ends
@@ -39,6 +35,7 @@ typedef struct {
 typedef struct {
   HazardKind kind;
   CodePlace place;
+  Mending mending;
   union {
     WaitHazard wait;
     struct {

@@ -36,6 +36,7 @@ typedef struct {
   const char* cuda_path;
   unsigned cuda_arch;
   bool safe_host_atomics;
+  bool no_progress_rewrites;
   Strings excluded;
   bool no_analysis;
   const char* cache_folder;

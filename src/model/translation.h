@@ -39,6 +39,7 @@ typedef struct {
   const FileChanges* files;  // by File.index
   const SiteChange* sites;   // by Site.index
   Findings findings;
+  const Obstacle* remedies;  // by index: why each was not applied
 } Translation;
 
 static inline const Edits* edits_of(const Translation* translation, const File* file) {

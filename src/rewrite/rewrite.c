@@ -21,6 +21,7 @@ static void take_steps(Rewriter* rewriter) {
   rewrite_dialect(rewriter);
   rewrite_template_arguments(rewriter);
   rewrite_builtin_variables(rewriter);
+  rewrite_for_progress(rewriter);
   insert_needed_headers(rewriter);
   rewrite_cmake(rewriter);
   rewrite_makefiles(rewriter);
@@ -34,8 +35,9 @@ Translation rewrite_tree(const Options* options, const Mappings* mappings, const
                        .tree = tree,
                        .facts = facts,
                        .unused_guards = find_unused_library_guards(tree),
-                       .sites = allocate(facts->sites.count * sizeof(SiteChange))};
+                       .sites = allocate(facts->sites.count * sizeof(SiteChange)),
+ .remedies = allocate(facts->remedies.count * sizeof(Obstacle))};
   rewriter.editor = new_editor(tree, &rewriter.findings);
   take_steps(&rewriter);
-  return (Translation){finish_editing(rewriter.editor), rewriter.sites, rewriter.findings};
+  return (Translation){finish_editing(rewriter.editor), rewriter.sites, rewriter.findings, rewriter.remedies};
 }

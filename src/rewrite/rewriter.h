@@ -12,6 +12,7 @@ typedef struct {
   Map unused_guards;  // of library headers that the tree tests for and never includes
   Editor* editor;
   SiteChange* sites;  // by Site.index
+  Obstacle* remedies;  // by index
   Findings findings;
 } Rewriter;
 

@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "base/path.h"
 #include "base/store.h"
+#include "tree/markers.h"
 #include "tree/structure.h"
 
 #define MARKER "cu2hip: ignore"
@@ -14,7 +15,6 @@ enum { BASELINE_VERSION = 1 };
 
 // The comment lists rule IDs, and may then give a reason. With no ID it covers every rule.
 static bool comment_covers(Slice comment, RuleId rule) {
-  if (!slice_contains(comment, MARKER)) return false;
   const char* found = strstr(copy_slice(comment), MARKER);
   const char* next = found + strlen(MARKER);
   for (bool listed = false;; listed = true) {
@@ -27,19 +27,10 @@ static bool comment_covers(Slice comment, RuleId rule) {
 }
 
 static bool is_suppressed(const Finding* finding) {
-  const File* file = finding->file;
-  size_t line = finding->position.line;
-  if (!file) return false;
-  Slice above = trim(line_text(file, line - 1));
-  bool stands_alone = slice_starts_with(above, "//") || slice_starts_with(above, "/*") ||
-                      (!is_source(file) && slice_starts_with(above, "#"));
-  if (stands_alone && comment_covers(above, finding->rule)) return true;
-  if (!slice_contains(line_text(file, line), MARKER)) return false;
-  if (!is_source(file)) return comment_covers(line_text(file, line), finding->rule);
-  EACH(comment, file->comments) {
-    Slice text = {file->text.data + comment->offset, comment->size};
-    if (position_at(file, comment->offset).line == line && comment_covers(text, finding->rule))
-      return true;
+  if (!finding->file) return false;
+  Comments comments = comments_about(finding->file, finding->position.line, MARKER);
+  EACH(comment, comments) {
+    if (comment_covers(*comment, finding->rule)) return true;
   }
   return false;
 }
@@ -93,7 +84,7 @@ Triage triage_findings(const Options* options, const Map* baseline, const Findin
   EACH(each, *findings) {
     Finding finding = *each;
     RuleSetting setting = options->rule_settings[finding.rule];
-    if (setting.is_set && !setting.is_off) finding.severity = setting.severity;
+    if (setting.is_set && !setting.is_off && !finding.is_mended) finding.severity = setting.severity;
     finding.fingerprint = fingerprint(&prints, &finding);
     finding.baselined = options->write_baseline || map_has(baseline, slice_of(finding.fingerprint));
     Findings* list =

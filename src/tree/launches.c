@@ -57,3 +57,28 @@ bool is_launch_argument(const File* file, size_t token) {
   }
   return false;
 }
+
+const Launch* launch_after(const File* file, size_t name) {
+  EACH(launch, file->launches) {
+    if (launch->opening.first <= name) continue;
+    bool has_arguments = token_is(file, name + 1, "<");
+    for (size_t i = name + 1; i < launch->opening.first; i++) {
+      if (!has_arguments || token_in(file, i, "; { }")) return NULL;
+    }
+    return launch;
+  }
+  return NULL;
+}
+
+TokenRange launched_block_size(const File* file, size_t name) {
+  const Launch* launch = launch_after(file, name);
+  if (!launch) return (TokenRange){0};
+  TokenRange size = {0, launch->closing.first};
+  for (size_t i = launch->opening.end; i < size.end; i++) {
+    // Template arguments could hide a comma, or end among the chevrons.
+    if (token_is(file, i, "<")) return (TokenRange){0};
+    if (bracket_step(file, i) > 0) i = closing_bracket(file, i);
+    if (token_is(file, i, ",")) *(size.first ? &size.end : &size.first) = i + !size.first;
+  }
+  return size.first ? size : (TokenRange){0};
+}

@@ -18,7 +18,7 @@ from tests.fixtures.hip import gpus_for, hip_version
 from tests.fixtures.runs import Runner, runner_from
 from tests.hazards.controls import CONTROLS
 from tests.hazards.generate import SCENARIOS, generate
-from tests.hazards.judge import SET_CHECKS, Evidence, kernel_faults
+from tests.hazards.judge import LARGE_SET, LARGE_SET_CHECKS, SET_CHECKS, Evidence, kernel_faults
 from tests.hazards.kernel import Kernel
 from tests.hazards.nvidia import build_original, prepare_folder
 from tests.hazards.outcomes import Cache
@@ -125,6 +125,7 @@ def print_summary(options: argparse.Namespace, everything: Sequence[Evidence]) -
     lists = {
         "Failing seeds": [each for each in everything if kernel_faults(each)],
         "Seeds with a false warning": [each for each in everything if each.is_falsely_warned],
+        "Seeds that still misbehave": [each for each in everything if each.at_last.misbehaves],
     }
     for title, listed in lists.items():
         if listed:
@@ -139,7 +140,9 @@ def check_warnings(options: argparse.Namespace, tally: Tally) -> None:
         record_kernel(tally, evidence)
     # The controls need every scenario, and every kernel's runs.
     is_full = options.count >= len(SCENARIOS) and all(each.outcomes for each in everything)
-    for name, check in (SET_CHECKS | CONTROLS if is_full else SET_CHECKS).items():
+    checks = SET_CHECKS | (CONTROLS if is_full else {})
+    checks |= LARGE_SET_CHECKS if is_full and options.count >= LARGE_SET else {}
+    for name, check in checks.items():
         if everything:
             tally.record(name, list(check(everything)))
     print_summary(options, everything)

@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tests.hazards.judge import Evidence, Finding, kernel_faults, too_many_false_warnings
+from tests.hazards.judge import (
+    Evidence,
+    Finding,
+    failed_rewrite,
+    kernel_faults,
+    too_few_mended,
+    too_many_false_warnings,
+)
 from tests.hazards.kernel import Risk
 from tests.hazards.outcomes import Ending
 
@@ -25,7 +32,14 @@ def a_tool_that_always_warns_fails(everything: Sequence[Evidence]) -> Iterator[s
         yield "the share of false warnings passes"
 
 
+def a_rewrite_that_does_nothing_fails(everything: Sequence[Evidence]) -> Iterator[str]:
+    boasted = [replace(each, rewritten=replace(each, findings=[])) for each in everything]
+    if not any(any(failed_rewrite(each)) for each in boasted) or not any(too_few_mended(boasted)):
+        yield "hangs that are only called mended pass"
+
+
 CONTROLS = {
+    "control: a rewrite that does nothing fails": a_rewrite_that_does_nothing_fails,
     "control: a silent tool fails": a_silent_tool_fails,
     "control: a tool that always warns fails": a_tool_that_always_warns_fails,
 }

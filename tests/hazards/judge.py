@@ -8,6 +8,7 @@ from tests.hazards.outcomes import ByGpu, Ending
 
 HAZARD_RULES = ("spin-wait", "volatile-sync", "divergent-sync")
 FALSE_WARNING_PERCENT = 5
+MENDED_PERCENT = 90
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,24 @@ class Finding:
 
 @dataclass(frozen=True)
 class Evidence:
-    """`outcomes` is empty for a kernel that was not run."""
+    """Of a kernel translated with --no-progress-rewrites, and in `rewritten` of one without.
+
+    `outcomes` is empty for a kernel that was not run.
+    """
 
     kernel: Kernel
     findings: Sequence[Finding]
     outcomes: ByGpu
+    rewritten: "Evidence | None" = None
+
+    @property
+    def at_last(self) -> "Evidence":
+        """A kernel with no finding is not rewritten."""
+        return self.rewritten or self
+
+    @property
+    def is_mended(self) -> bool:
+        return bool(self.runs(Ending.HANG)) and not self.at_last.misbehaves
 
     @property
     def is_warned(self) -> bool:
@@ -67,11 +81,22 @@ def finding_on_lock_free_code(evidence: Evidence) -> Iterator[str]:
             yield f"it is lock-free, but has a {finding}"
 
 
+def failed_rewrite(evidence: Evidence) -> Iterator[str]:
+    if not (after := evidence.rewritten):
+        return
+    for fault in (*broken_run(after), *missing_warning(after)):
+        yield f"rewritten: {fault}"
+    for gpu, outcome in after.outcomes.items():
+        if outcome.ending is not Ending.RIGHT and evidence.outcomes[gpu].ending is Ending.RIGHT:
+            yield f"it was right on {gpu} until it was rewritten: {outcome.detail}"
+
+
 KERNEL_CHECKS: Sequence[Callable[[Evidence], Iterator[str]]] = (
     broken_run,
     wrong_label,
     missing_warning,
     finding_on_lock_free_code,
+    failed_rewrite,
 )
 
 
@@ -86,6 +111,18 @@ def too_many_false_warnings(everything: Sequence[Evidence]) -> Iterator[str]:
         yield f"{len(warned)} of {len(harmless)} are"
 
 
+def too_few_mended(everything: Sequence[Evidence]) -> Iterator[str]:
+    hanging = [each for each in everything if each.runs(Ending.HANG)]
+    mended = [each for each in hanging if each.is_mended]
+    if 100 * len(mended) < MENDED_PERCENT * len(hanging):
+        yield f"{len(mended)} of {len(hanging)} do"
+
+
+# A small set has too few hangs for a share to mean much.
+LARGE_SET = 500
+LARGE_SET_CHECKS = {
+    f"at least {MENDED_PERCENT}% of the kernels that hang end right once rewritten": too_few_mended
+}
 SET_CHECKS: dict[str, Callable[[Sequence[Evidence]], Iterator[str]]] = {
     f"at most {FALSE_WARNING_PERCENT}% of the kernels that cannot hang are warned about": (
         too_many_false_warnings

@@ -13,6 +13,8 @@ COLUMNS: dict[str, Callable[[Evidence], bool]] = {
     "warned": lambda each: each.is_warned,
     "unreported": lambda each: each.misbehaves and not each.is_warned,
     "falsely warned": lambda each: each.is_falsely_warned,
+    "hangs mended": lambda each: each.is_mended,
+    "still warned": lambda each: each.at_last.is_warned,
 }
 
 

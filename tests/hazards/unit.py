@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tests.fixtures.hip import version_of
@@ -46,6 +46,7 @@ class Unit:
     bench: Bench
     kernels: Sequence[Kernel]
     folder: Path
+    options: Sequence[str] = ("--no-progress-rewrites",)
 
     def step(self, command: Sequence[str]) -> None:
         if (result := execute(command, self.folder)).returncode:
@@ -56,7 +57,8 @@ class Unit:
         for stale in ("cuda", "hip"):
             shutil.rmtree(self.folder / stale, ignore_errors=True)
         write_program(self.kernels, self.folder / "cuda")
-        self.step([*self.bench.tool, "--no-cache", "--cuda-arch", "800", "cuda", "-o", "hip"])
+        options = [*self.options, "--no-cache", "--cuda-arch", "800"]
+        self.step([*self.bench.tool, *options, "cuda", "-o", "hip"])
         owners = {file: kernel.name for kernel in self.kernels for file in kernel.files}
         findings: dict[str, list[Finding]] = {kernel.name: [] for kernel in self.kernels}
         for found in json.loads((self.folder / "hip/cu2hip/report.json").read_text())["findings"]:
@@ -94,7 +96,14 @@ class Unit:
                 cache.put(keys[name], outcomes[name])
         return outcomes
 
-    def evidence(self) -> list[Evidence]:
-        """Raises UnitError if the program cannot be translated or built."""
+    def one_translation(self) -> list[Evidence]:
         findings, outcomes = self.translate(), self.execute()
         return [Evidence(k, findings[k.name], outcomes.get(k.name, {})) for k in self.kernels]
+
+    def evidence(self) -> list[Evidence]:
+        """Raises UnitError if the program cannot be translated or built."""
+        untreated = self.one_translation()
+        reported = [each.kernel for each in untreated if each.findings]
+        again = Unit(self.bench, reported, self.folder / "rewritten", ())
+        treated = {each.kernel.name: each for each in again.one_translation()} if reported else {}
+        return [replace(each, rewritten=treated.get(each.kernel.name)) for each in untreated]

@@ -65,6 +65,8 @@ static void lower_access(const Assembly* assembly, const PtxInstruction* instruc
 static void lower_register(const Assembly* assembly, const PtxInstruction* instruction) {
   Lowering* lowering = assembly->lowering;
   const char* name = LAST(instruction->operands) + strspn(LAST(instruction->operands), "%");
+  if (starts_with(name, "tid.") || starts_with(name, "ntid.") || equal(name, "warpid"))
+    note_hidden_index(lowering, assembly->node);
   if (word_in(name, "clock clock64 globaltimer globaltimer_lo")) {
     give(assembly, instruction, emit(lowering, (Instruction){I_CLOCK}));
   } else if (word_in(name, "laneid warpid") || starts_with(name, "lanemask_")) {

@@ -127,6 +127,7 @@ static Operand emit_call(Lowering* lowering, const Call* call, ValueId object) {
     step.number = is_own ? function_id(unit, call->callee) : name_number(call->name);
     step.flags = (is_own ? 0U : IN_LIBRARY) | (is_reference(result) ? GIVES_ADDRESS : 0U) |
                  (clang_CXXMethod_isConst(call->callee) ? 0U : MAY_WRITE);
+    if (!is_own && may_involve_others(lowering, call)) step.flags |= SEES_BLOCK;
   }
   Operand returned = as_object(emit_at(lowering, call->node, step));
   returned.is_volatile =
@@ -217,7 +218,7 @@ Operand lower_call(Lowering* lowering, const Node* node, ValueId place) {
                 (cursor_place(lowering->context->unit, clang_getCanonicalCursor(callee)).file ||
                  !clang_Cursor_isNull(clang_getCursorDefinition(callee)));
   if (!is_own &&
-      (lower_atomic_call(lowering, &call, &result) || lower_warp_call(lowering, &call, &result) ||
+      (lower_helper_call(lowering, &call, &result) || lower_atomic_call(lowering, &call, &result) || lower_warp_call(lowering, &call, &result) ||
        lower_group_call(lowering, &call, &result) || lower_library_call(lowering, &call, &result)))
     return result;
   return emit_call(lowering, &call, 0);

@@ -170,5 +170,10 @@ void lower_function(const Context* context, const Node* function) {
   // A last `return` needs no block of its own, so small helpers leave their callers in one piece.
   if (LAST(lowering.function.code).opcode != I_RETURN)
     emit(&lowering, (Instruction){.opcode = I_RETURN, .operands = {lowering.result}});
+  bool is_lambda = is_lambda_operator(function);
+  outline_function(&lowering, function, is_lambda);
+  lowering.function.flags |= helper_flags(place.file, &lowering.function, is_lambda) |
+                             (is_lambda ? IS_LAMBDA : 0U) |
+                             (function->kind == CXCursor_Constructor ? IS_CONSTRUCTOR : 0U);
   PUSH(context->unit->module.functions, lowering.function);
 }

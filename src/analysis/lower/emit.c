@@ -26,6 +26,10 @@ ValueId emit_special(Lowering* lowering, Special special, int axis) {
   return emit(lowering, (Instruction){I_SPECIAL, special, .number = axis});
 }
 
+void note_hidden_index(Lowering* lowering, const Node* node) {
+  emit_at(lowering, node, (Instruction){I_SPECIAL, S_BLOCK_SIZE, SEES_BLOCK});
+}
+
 // A template knows a member only by its name, so the name is the member. Small numbers are left for
 // the offsets of elements.
 int64_t name_number(const char* name) {

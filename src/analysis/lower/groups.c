@@ -6,6 +6,7 @@ typedef struct {
   ValueId members;
   bool has_mask;
   bool is_grid;
+  bool may_span_warps;
 } Group;
 
 typedef struct {
@@ -38,6 +39,18 @@ static int64_t width_of_type(CXType type) {
   return is_sized ? clang_Cursor_getTemplateArgumentValue(group, 0) : WARP_LANES;
 }
 
+// A rewrite may name the function's group, if it has just one and that is a tile in a variable.
+static void note_group(Lowering* lowering, const Node* node, int64_t width) {
+  Outline* outline = &lowering->function.outline;
+  CXCursor variable = clang_getCursorReferenced(without_wrapping(node)->cursor);
+  Place place = cursor_place(lowering->context->unit, variable);
+  if (width > WARP_LANES) return;
+  bool is_named = width && without_wrapping(node)->kind == CXCursor_DeclRefExpr && place.file;
+  lowering->has_several_groups |= !is_named || (outline->tile && outline->tile_offset != place.offset);
+  outline->tile = lowering->has_several_groups ? NULL : name_of(variable);
+  outline->tile_offset = (uint32_t)place.offset;
+}
+
 static Group group_of(Lowering* lowering, const Call* call) {
   const Node* node = call->is_method         ? call->object
                      : call->arguments.count ? call->arguments.items[0]
@@ -51,8 +64,9 @@ static Group group_of(Lowering* lowering, const Call* call) {
   }
   const char* name = clang_Cursor_isNull(class_of(type)) ? "" : name_of(class_of(type));
   int64_t width = width_of_type(type);
+  if (node) note_group(lowering, node, width);
   return (Group){width || !object ? emit_constant(lowering, width) : emit_load(lowering, object),
-                 equal(name, "coalesced_group"), equal(name, "grid_group")};
+                 equal(name, "coalesced_group"), equal(name, "grid_group"), width > WARP_LANES || equal(name, "thread_group")};
 }
 
 static ValueId emit_collective(Lowering* lowering, const Call* call, Group group,
@@ -72,6 +86,7 @@ static ValueId block_size(Lowering* lowering) {
 
 static ValueId rank_in(Lowering* lowering, const Call* call, Group group) {
   if (group.has_mask) return emit_collective(lowering, call, group, C_RANK, 0, 0);
+  if (group.may_span_warps) note_hidden_index(lowering, call->node);
   ValueId rank = emit_special(lowering, S_THREAD_RANK, 0);
   if (!group.is_grid) return emit_arithmetic(lowering, A_REMAINDER, rank, group.members);
   ValueId before = emit_arithmetic(lowering, A_MULTIPLY, emit_special(lowering, S_BLOCK_INDEX, 0),
@@ -79,7 +94,9 @@ static ValueId rank_in(Lowering* lowering, const Call* call, Group group) {
   return emit_arithmetic(lowering, A_ADD, before, rank);
 }
 
-static ValueId size_of_group(Lowering* lowering, Group group) {
+static ValueId size_of_group(Lowering* lowering, const Call* call) {
+  Group group = group_of(lowering, call);
+  if (group.may_span_warps) note_hidden_index(lowering, call->node);
   if (group.has_mask) return emit_arithmetic(lowering, A_OTHER, group.members, 0);
   ValueId size = emit_arithmetic(lowering, A_MINIMUM, group.members, block_size(lowering));
   return group.is_grid
@@ -98,20 +115,14 @@ static ValueId index_of(Lowering* lowering, Special special) {
 
 static ValueId lower_invoke_one(Lowering* lowering, const Call* call) {
   Group group = group_of(lowering, call);
-  Instruction invoke = {.opcode = I_CALL, .name = "operator()"};
-  Cursors methods = children_of(class_of(clang_getCursorType(call->arguments.items[1]->cursor)));
-  EACH(method, methods) {
-    if (equal(name_of(*method), invoke.name))
-      invoke.number = function_id(lowering->context->unit, *method);
-  }
-  invoke.operands[1] =
-      operand_address(lowering, lower_expression(lowering, call->arguments.items[1]));
+  // As the runtime does.
+  emit_pin(lowering, call);
   ValueId zero = emit_constant(lowering, 0);
   ValueId result = emit_temporary(lowering, zero);
   int64_t end =
       emit_if(lowering, emit_arithmetic(lowering, A_EQUAL, rank_in(lowering, call, group), zero),
               call->node);
-  emit_store(lowering, result, emit_load(lowering, emit_at(lowering, call->node, invoke)));
+  emit_store(lowering, result, call_object(lowering, call, call->arguments.items[1]));
   emit_label(lowering, end, NULL);
   return emit_collective(lowering, call, group, C_SHUFFLE, emit_load(lowering, result), zero);
 }
@@ -135,7 +146,8 @@ static ValueId lower_query(Lowering* lowering, const Call* call) {
     return lower_new_group(lowering, call);
   if (clang_Cursor_isNull(call->callee)) return 0;
   if (word_in(name, "size num_threads group_size"))
-    return size_of_group(lowering, group_of(lowering, call));
+    return size_of_group(lowering, call);
+  if (word_in(name, "meta_group_rank thread_index")) note_hidden_index(lowering, call->node);
   if (equal(name, "meta_group_rank")) {
     ValueId rank = emit_special(lowering, S_THREAD_RANK, 0);
     return emit_arithmetic(lowering, A_DIVIDE, rank, group_of(lowering, call).members);

@@ -28,6 +28,7 @@ typedef struct {
   JumpTarget on_continue;
   ValueId result;  // 0 if the function returns a reference
   int64_t this_name;
+  bool has_several_groups;
 } Lowering;
 
 // A call, whether clang resolved it or a template only spells it.
@@ -49,6 +50,8 @@ ValueId emit_constant(Lowering* lowering, int64_t number);
 ValueId emit_unknown(Lowering* lowering);
 ValueId emit_arithmetic(Lowering* lowering, Arithmetic operation, ValueId left, ValueId right);
 ValueId emit_special(Lowering* lowering, Special special, int axis);
+// Marks a read of the thread's place in its block that does not go through `threadIdx`.
+void note_hidden_index(Lowering* lowering, const Node* node);
 ValueId emit_field(Lowering* lowering, ValueId object, const char* name);
 ValueId emit_load(Lowering* lowering, ValueId address);
 void emit_store(Lowering* lowering, ValueId address, ValueId value);
@@ -111,9 +114,20 @@ bool is_on_own_class(const Lowering* lowering, const Call* call);
 bool lower_atomic_call(Lowering* lowering, const Call* call, Operand* result);
 bool lower_warp_call(Lowering* lowering, const Call* call, Operand* result);
 bool lower_group_call(Lowering* lowering, const Call* call, Operand* result);
+bool lower_helper_call(Lowering* lowering, const Call* call, Operand* result);
 bool lower_library_call(Lowering* lowering, const Call* call, Operand* result);
 
-// statements.c, declarations.c, assembly.c
+// helpers.c
+void emit_pin(Lowering* lowering, const Call* call);
+// Calls a lambda, or another object, with no arguments.
+ValueId call_object(Lowering* lowering, const Call* call, const Node* object);
+// The FunctionFlags that its use of our runtime gives it.
+unsigned helper_flags(const File* file, const Function* function, bool is_lambda);
+// Of a resolved call into a library.
+bool may_involve_others(Lowering* lowering, const Call* call);
+
+// statements.c, declarations.c, assembly.c, outline.c
+void outline_function(Lowering* lowering, const Node* function, bool is_lambda);
 void lower_statement(Lowering* lowering, const Node* node);
 void lower_declaration(Lowering* lowering, const Node* node);
 void lower_assembly(Lowering* lowering, const Node* node);

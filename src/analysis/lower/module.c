@@ -1,5 +1,6 @@
 // What a declaration adds to its unit's module: its own code, its lambdas and its launches.
 #include "analysis/lower/lower.h"
+#include "tree/launches.h"
 
 static bool is_changed(const Node* node, const void* variable) {
   if (node->kind == CXCursor_DeclRefExpr &&
@@ -44,6 +45,10 @@ static Shape read_shape(const Node* function, const Node* node) {
     node = without_wrapping(node);
     int count = clang_Cursor_getNumArguments(node->cursor);
     bool constructs = clang_getCursorReferenced(node->cursor).kind == CXCursor_Constructor;
+    if (count == 1 && equal(name_of(node->cursor), "block") &&
+        equal(outer_namespace(clang_getCursorReferenced(node->cursor)), "cu2hip"))
+      return read_shape(function, node->last);
+    if (!constructs && count < 0 && read_size(function, node)) return (Shape){{read_size(function, node), 1, 1}};
     if (constructs && count == 3) {
       Shape shape = {{1, 1, 1}};
       for (unsigned axis = 0; axis < 3; axis++) {
@@ -83,6 +88,14 @@ static void note_launch(const Context* context, const Node* function, const Node
   } else if (!configuration || kernel.kind != CXCursor_OverloadedDeclRef) {
     return;
   }
+  Place place = spelled_place(context->unit, clang_getCursorLocation(name->cursor));
+  if (!place.file) place = cursor_place(context->unit, name->cursor);
+  if (place.file) launch.place = (CodePlace){place.file->index, place.offset};
+  TokenRange size = place.file && configuration
+                        ? launched_block_size(place.file, token_starting_at(place.file, place.offset))
+                        : (TokenRange){0};
+  if (size.end)
+    launch.size = (Span){(uint32_t)token_offset(place.file, size.first), (uint32_t)token_end(place.file, size.end - 1)};
   if (configuration) launch.shape = read_shape(function, argument_node(configuration, 1));
   PUSH(context->unit->module.launches, launch);
 }

@@ -75,6 +75,8 @@ static Operand lower_variable(Lowering* lowering, const Node* reference, CXCurso
     return as_value(emit_constant(lowering, number));
   if (outlives_thread(variable)) {
     if (equal(name_of(variable), "warpSize")) return as_value(emit_constant(lowering, WARP_LANES));
+    if (word_in(name_of(variable), "threadIdx blockDim"))
+      emit_at(lowering, reference, (Instruction){I_SPECIAL, S_THREAD_INDEX, IS_SPELLED});
     return declared_object(lowering, global_address(lowering, variable), variable);
   }
   Instruction captured = {
@@ -164,7 +166,8 @@ static bool lower_builtin(Lowering* lowering, const Node* object, const char* ax
   if (cursor_place(lowering->context->unit, variable).file) return false;
   for (size_t special = 0; special < COUNT(variables); special++) {
     if (!equal(name_of(variable), variables[special])) continue;
-    *result = as_value(emit_special(lowering, (Special)special, *axis - 'x'));
+    unsigned flags = special <= S_BLOCK_SIZE ? IS_SPELLED : 0;
+    *result = as_value(emit_at(lowering, object, (Instruction){I_SPECIAL, special, flags, .number = *axis - 'x'}));
     return true;
   }
   return false;

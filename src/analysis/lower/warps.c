@@ -55,8 +55,11 @@ static ValueId lower_intrinsic(Lowering* lowering, const Call* call, const Intri
 }
 
 bool lower_warp_call(Lowering* lowering, const Call* call, Operand* result) {
-  for (size_t i = 0; i < COUNT(intrinsics) && starts_with(call->name, "__"); i++) {
-    if (!word_in(call->name, intrinsics[i].names)) continue;
+  bool is_ours = !call->is_method && !clang_Cursor_isNull(call->callee) &&
+                 equal(outer_namespace(call->callee), "cu2hip");
+  const char* name = is_ours ? format("__%s", call->name) : call->name;
+  for (size_t i = 0; i < COUNT(intrinsics) && starts_with(name, "__"); i++) {
+    if (!word_in(name, intrinsics[i].names)) continue;
     *result = as_value(lower_intrinsic(lowering, call, &intrinsics[i]));
     return true;
   }

@@ -1,0 +1,50 @@
+#include "flow/outline.h"
+
+const Statement* statement_around(const Outline* outline, Span span) {
+  const Statement* found = NULL;
+  EACH(statement, outline->statements) {
+    if (span_holds(statement->span, span)) found = statement;
+  }
+  return found;
+}
+
+const Statement* child_statement(const Outline* outline, const Statement* parent, size_t index) {
+  for (const Statement* next = parent + 1; next <= &LAST(outline->statements); next++) {
+    if (parent_statement(outline, next) == parent && !index--) return next;
+  }
+  return NULL;
+}
+
+unsigned survey_statements(const Outline* outline, Span span, Span* needs) {
+  unsigned flags = 0;
+  EACH(statement, outline->statements) {
+    if (!span_holds(span, statement->span)) continue;
+    flags |= statement->flags;
+    *needs = joined_spans(*needs, statement->needs);
+  }
+  return flags;
+}
+
+static Span whole_statements(const Outline* outline, Span span) {
+  const Statement* around = statement_around(outline, span);
+  if (!around) return (Span){0};
+  bool is_inside = span.start > around->span.start && span.end < around->span.end;
+  if (around->kind != STATEMENT_BLOCK || !is_inside)
+    return parent_statement(outline, around) ? around->span : (Span){0};
+  EACH(child, outline->statements) {
+    if (parent_statement(outline, child) == around && child->span.start < span.end &&
+        span.start < child->span.end)
+      span = joined_spans(span, child->span);
+  }
+  return span;
+}
+
+Span lambda_around(const Outline* outline, Span span) {
+  for (;;) {
+    Span wider = whole_statements(outline, span);
+    if (!wider.end) return wider;
+    survey_statements(outline, wider, &wider);
+    if (span_holds(span, wider)) return wider;
+    span = wider;
+  }
+}
