@@ -19,12 +19,6 @@ Obstacle check_ordering(const Case* facts, Region first) {
   return (Obstacle){0};
 }
 
-static bool stands_alone(const Outline* outline, Span span) {
-  Span needs = span;
-  unsigned flags = survey_statements(outline, span, &needs);
-  return span_holds(span, needs) && !(flags & HAS_RETURN);
-}
-
 static BlockId branch_of(const Body* body, uint32_t frame, const Statement* choice) {
   EACH(id, body->order) {
     const Block* block = block_at(body, *id);

@@ -48,3 +48,9 @@ Span lambda_around(const Outline* outline, Span span) {
     span = wider;
   }
 }
+
+bool stands_alone(const Outline* outline, Span span) {
+  Span needs = span;
+  unsigned flags = survey_statements(outline, span, &needs);
+  return span_holds(span, needs) && !(flags & HAS_RETURN);
+}

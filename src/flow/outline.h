@@ -39,6 +39,8 @@ static inline const Statement* parent_statement(const Outline* outline, const St
 }
 // The flags of the statements in the span. Widens `needs` by what they need.
 unsigned survey_statements(const Outline* outline, Span span, Span* needs);
+// Whether its statements can be a lambda's body as they are, and return nothing.
+bool stands_alone(const Outline* outline, Span span);
 // The fewest whole statements that hold the span and can be a lambda's body. Empty if there are none.
 Span lambda_around(const Outline* outline, Span span);
 

@@ -6,8 +6,7 @@ Case open_case(const Inquiry* inquiry, const Hangs* hangs) {
   return (Case){inquiry, hangs, protocols};
 }
 
-// What keeps a root from being rewritten at all.
-static Obstacle root_obstacle(const Inquiry* inquiry) {
+Obstacle root_obstacle(const Inquiry* inquiry) {
   const Body* body = inquiry->body;
   EACH(frame, body->frames) {
     const Function* function = frame->routine->function;

@@ -17,6 +17,9 @@ typedef struct {
 Case open_case(const Inquiry* inquiry, const Hangs* hangs);
 // By the hang's index.
 const Plan* plan_remedies(const Case* facts);
+// What keeps a root from being rewritten at all.
+Obstacle root_obstacle(const Inquiry* inquiry);
+Proposal propose_merge(const Inquiry* inquiry, BlockId branch, const ValueId* calls);
 // For lanes of two warps that hold each other up.
 Proposal propose_spread(const Inquiry* inquiry);
 Proposal propose_pin(const Inquiry* inquiry, const Loop* loop, BlockId first_branch);

@@ -93,6 +93,7 @@ static void observe_split(const Inquiry* inquiry, const Pair* pair, bool is_barr
                    .place = place_in_frame(body, branch->branch_frame, branch->branch_offset),
                    .split = {instruction_at(body, pair->calls[0])->name, is_barrier}};
   Proposal proposal = {.obstacle = {OBSTACLE_SPLIT_WARP, hazard.place}};
+  if (!is_barrier) proposal = propose_merge(inquiry, pair->branch, pair->calls);
   if (is_barrier && !splits_any_wave(inquiry, pair, WARP_LANES)) proposal = propose_spread(inquiry);
   PUSH(*inquiry->found, (Observation){.hazard = hazard, .proposal = proposal});
 }

@@ -1,4 +1,6 @@
 // Applies the remedies that the analysis chose, with the helpers of cu2hip/progress.hpp.
+#include "rewrite/progress.h"
+
 #include "rewrite/steps.h"
 #include "tree/markers.h"
 #include "tree/structure.h"
@@ -6,10 +8,6 @@
 #define MARKER "cu2hip: no-rewrite"
 #define PROGRESS_HEADER "cu2hip/progress.hpp"
 #define SPREAD_HEADER "cu2hip/spread.hpp"
-
-static TokenRange tokens_of(const File* file, Span span) {
-  return (TokenRange){token_from(file, span.start), token_from(file, span.end)};
-}
 
 // What parts new text from the statement at `offset`: a line of its own, if that has one.
 static const char* gap_before(const File* file, size_t offset) {
@@ -74,8 +72,10 @@ static void write_ordering(Change* change, const File* file, const Remedy* remed
   bool has_comma = split_arguments(file, keyword + 1).count > 1;
   replace_token(change, file, close, has_comma ? "), [&]" : ", [&]");
   const char* helper = "if (!cu2hip::go_first(";
-  if (remedy->kind == REMEDY_ELSE_FIRST) {
-    helper = "cu2hip::else_first(";
+  if (remedy->kind != REMEDY_GO_FIRST) {
+    helper = remedy->kind == REMEDY_MEET ? "cu2hip::meet(" : "cu2hip::else_first(";
+    for (size_t i = 0; i < 2 && remedy->kind == REMEDY_MEET; i++)
+      insert_suffix(change, file, remedy->sides.syncs[i], " }, [&] {");
     wrap_in_braces(change, file, body, "", ",");
     remove_else(change, file, remedy, " [&]");
     wrap_in_braces(change, file, remedy->sides.otherwise, "", ");");
@@ -151,7 +151,7 @@ static bool has_unsafe_conditional(const File* file, const Remedy* remedy) {
     depth += slice_starts_with(line->name, "if") - slice_is(line->name, "endif");
   }
   bool holds_end = remedy->kind == REMEDY_TURNS && remedy->turns.result;
-  return depth || (may_jump && !holds_end && remedy->kind >= REMEDY_GO_FIRST && remedy->kind <= REMEDY_TURNS);
+  return depth || (may_jump && !holds_end && remedy->kind >= REMEDY_GO_FIRST && remedy->kind <= REMEDY_MERGE);
 }
 
 static bool is_marked(const Tree* tree, CodePlace place) {
@@ -166,9 +166,13 @@ static ObstacleKind apply_remedy(Rewriter* rewriter, const Remedy* remedy) {
   if (has_unsafe_conditional(file, remedy)) return OBSTACLE_NO_STATEMENTS;
   Change* change = begin_change(rewriter->editor, "lets lanes that share a program counter advance");
   switch (remedy->kind) {
+    case REMEDY_MERGE:
+      if (!write_merged_call(rewriter, change, file, remedy)) return OBSTACLE_UNLIKE_CALLS;
+      return commit_change(change) ? OBSTACLE_NONE : OBSTACLE_EDIT;
     case REMEDY_PIN_START:
     case REMEDY_PIN_AFTER: write_pin(change, file, remedy); break;
     case REMEDY_GO_FIRST:
+    case REMEDY_MEET:
     case REMEDY_ELSE_FIRST: write_ordering(change, file, remedy); break;
     case REMEDY_WITH_LOCK: write_with_lock(change, file, remedy); break;
     case REMEDY_TURNS: write_turns(change, file, remedy); break;
@@ -178,7 +182,7 @@ static ObstacleKind apply_remedy(Rewriter* rewriter, const Remedy* remedy) {
   return commit_change(change) ? OBSTACLE_NONE : OBSTACLE_EDIT;
 }
 
-void rewrite_for_progress(Rewriter* rewriter) {
+static void apply_remedies(Rewriter* rewriter, bool merges) {
   const Facts* facts = rewriter->facts;
   bool* is_wanted = allocate(facts->remedies.count);
   EACH(hazard, facts->hazards) {
@@ -190,7 +194,10 @@ void rewrite_for_progress(Rewriter* rewriter) {
   }
   for (size_t i = 0; i < facts->remedies.count; i++) {
     const Remedy* remedy = &facts->remedies.items[i];
-    if (is_wanted[i] && !rewriter->remedies[i].kind)
+    if (is_wanted[i] && (remedy->kind == REMEDY_MERGE) == merges && !rewriter->remedies[i].kind)
       rewriter->remedies[i] = (Obstacle){apply_remedy(rewriter, remedy), {remedy->file, remedy->span.start}};
   }
 }
+
+void rewrite_merged_calls(Rewriter* rewriter) { apply_remedies(rewriter, true); }
+void rewrite_for_progress(Rewriter* rewriter) { apply_remedies(rewriter, false); }

@@ -14,6 +14,7 @@ static void take_steps(Rewriter* rewriter) {
   rewrite_guards(rewriter);
   rewrite_library_namespaces(rewriter);
   rewrite_warp_size_queries(rewriter);
+  rewrite_merged_calls(rewriter);
   rewrite_api_names(rewriter);
   rewrite_pasted_names(rewriter);
   rewrite_launches(rewriter);

@@ -18,6 +18,8 @@ void rewrite_user_overloads(Rewriter* rewriter);
 void rewrite_dialect(Rewriter* rewriter);
 void rewrite_template_arguments(Rewriter* rewriter);
 void rewrite_builtin_variables(Rewriter* rewriter);
+// It drops a call, so it comes before the names in that are rewritten.
+void rewrite_merged_calls(Rewriter* rewriter);
 void rewrite_for_progress(Rewriter* rewriter);
 void insert_needed_headers(Rewriter* rewriter);
 void rewrite_cmake(Rewriter* rewriter);

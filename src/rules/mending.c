@@ -18,6 +18,7 @@ static const char* describe_obstacle(ObstacleKind kind, const char* place) {
     case OBSTACLE_NO_ORDER: return format("at %s lanes may wait for one another in either order", place);
     case OBSTACLE_MEETING: return format("the barrier or warp function at %s needs lanes that would have to take turns", place);
     case OBSTACLE_SPLIT_WARP: return "the branches part the lanes of one warp";
+    case OBSTACLE_UNLIKE_CALLS: return "the branches neither just sync, nor are one call with other operands";
     case OBSTACLE_UNSEEN_CODE: return format("the code at %s could not be followed, and may need other lanes", place);
     case OBSTACLE_NO_STATEMENTS: return format("a macro or an #if hides where the statements at %s begin and end", place);
     case OBSTACLE_OTHER_CALLER: return format("the rewrite could make the function at %s hang", place);
@@ -46,6 +47,8 @@ static const char* describe_remedy(const Remedy* remedy) {
     case REMEDY_GO_FIRST: return "the branch that others wait for runs first (cu2hip::go_first), at no cost";
     case REMEDY_ELSE_FIRST: return "the branch that others wait for runs first (cu2hip::else_first), at no cost";
     case REMEDY_WITH_LOCK: return "the lanes that win a lock work before the rest try again (cu2hip::with_lock), at next to no cost";
+    case REMEDY_MEET: return "both branches run up to their syncs before either goes on (cu2hip::meet), at no cost";
+    case REMEDY_MERGE: return "one call takes either branch's operands, at no cost";
     case REMEDY_TURNS: return describe_turns(remedy);
     default: return "each warp gets a wave of its own (cu2hip::spread), which idles half the lanes of a 64-lane GPU";
   }

@@ -4,7 +4,7 @@
 #include "tree/tokens.h"
 
 #define TRUSTING_HELPERS "in_turns in_reverse_turns with_lock"
-#define HELPERS TRUSTING_HELPERS " go_first else_first pin spread"
+#define HELPERS TRUSTING_HELPERS " go_first else_first meet pin spread"
 
 // The name of the function whose arguments the token is among, if `cu2hip::` qualifies it.
 static size_t helper_around(const File* file, size_t token) {
@@ -74,6 +74,8 @@ bool lower_helper_call(Lowering* lowering, const Call* call, Operand* result) {
   *result = as_value(emit_constant(lowering, 0));
   if (equal(call->name, "pin")) emit_pin(lowering, call);
   if (ends_with(call->name, "_first")) *result = as_value(lower_ordered(lowering, call));
+  for (size_t i = 1; equal(call->name, "meet") && i < call->arguments.count; i++)
+    call_object(lowering, call, call->arguments.items[i]);
   if (equal(call->name, "with_lock")) call_object(lowering, call, call->arguments.items[0]);
   if (word_in(call->name, TRUSTING_HELPERS))
     *result = as_value(call_object(lowering, call, LAST(call->arguments)));

@@ -29,6 +29,17 @@ CU2HIP_INLINE void else_first(const Condition& condition, Waiting&& waiting, Wor
   if (!go_first(!static_cast<bool>(condition), work)) waiting();
 }
 
+// For an `if` whose sides each sync a warp or a tile once. Each side is cut in two after its sync.
+CU2HIP_DETAIL_CALLS_EITHER_SIDE
+template <class Condition, class Before, class After, class OtherBefore, class OtherAfter>
+CU2HIP_INLINE void meet(const Condition& condition, Before&& before, After&& after,
+                        OtherBefore&& other_before, OtherAfter&& other_after) {
+  const bool holds = static_cast<bool>(condition);
+  holds ? before() : other_before();
+  pin();
+  holds ? after() : other_after();
+}
+
 // Repeats `try_lock` until it succeeds, and then runs `work`, which must free the lock and wait for
 // nothing. Lanes that win different locks work together.
 CU2HIP_DETAIL_CALLS_EITHER_SIDE

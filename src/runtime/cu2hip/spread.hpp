@@ -15,7 +15,15 @@ namespace spread {
 #if defined(__HIP__) && !defined(CU2HIP_ANALYSIS)
 namespace detail {
 
-__device__ inline bool is_wide() { return __builtin_amdgcn_wavefrontsize() == 64; }
+__device__ inline bool is_wide() {
+#if defined(CU2HIP_DETAIL_AMD_PASS) && __has_builtin(__builtin_amdgcn_wavefrontsize)
+  return __builtin_amdgcn_wavefrontsize() == 64;
+#elif defined(CU2HIP_DETAIL_AMD_PASS)
+  return __AMDGCN_WAVEFRONT_SIZE == 64;
+#else
+  return false;
+#endif
+}
 __device__ inline unsigned width() { return is_wide() ? ::blockDim.x / 2 : +::blockDim.x; }
 __device__ inline unsigned launched_rank() {
   return (::threadIdx.z * ::blockDim.y + ::threadIdx.y) * ::blockDim.x + ::threadIdx.x;
