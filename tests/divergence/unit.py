@@ -8,6 +8,7 @@ from pathlib import Path
 from tests.divergence.cuda import program
 from tests.divergence.model import expected
 from tests.divergence.syntax import Kernel
+from tests.fixtures.hip import is_clang_17
 from tests.fixtures.process import complaint, execute
 from tests.fixtures.runs import LINES_SHOWN, Runner
 
@@ -50,6 +51,8 @@ class Unit:
     def build(self, gpus: Sequence[str], flags: Sequence[str]) -> None:
         targets = [f"--offload-arch={gpu}" for gpu in gpus]
         source = ["-Ihip/cu2hip/include", "-x", "hip", "hip/main.cu"]
+        if is_clang_17():
+            flags = ["-mllvm", "-amdgpu-atomic-optimizer-strategy=DPP", *flags]
         self.step(["hipcc", *targets, "-std=c++17", "-O2", "-w", *flags, *source, "-o", "program"])
 
     def faults(self, runner: Runner, gpu: str, order: int) -> Iterator[tuple[Kernel, str]]:

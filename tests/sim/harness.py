@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from tests.fixtures.hip import gpus_for, hip_version, version_of
+from tests.fixtures.hip import gpus_for, hip_version, is_clang_17, version_of
 from tests.fixtures.process import Result, complaint, execute
 from tests.fixtures.trees import digest
 
@@ -55,6 +55,9 @@ def marked(name: str, mark: str) -> str:
     lines = (PROGRAMS / f"{name}.hip").read_text().splitlines()
     (number,) = (n for n, line in enumerate(lines, 1) if line.endswith(f"// mark: {mark}"))
     return rf"{name}\.hip:{number}\b"
+
+
+needs_sound_o0 = unittest.skipIf(is_clang_17(), "clang 17 miscompiles at -O0")
 
 
 class SimulatorTest(unittest.TestCase):

@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.fixtures.builds import clang_behind
 from tests.fixtures.hip import hip_version
 from tests.fixtures.needs import is_present
-from tests.sim.harness import SimulatorTest, all_gpus, built, usual_gpus
+from tests.sim.harness import SimulatorTest, all_gpus, built, needs_sound_o0, usual_gpus
 
 QUIET_PARTS = ("integers", "floats", "atomics", "spaces", "calls", "lanes", "heap", "cooperation")
 PRINTED = (
@@ -25,6 +25,7 @@ class DeviceCode(SimulatorTest):
                 self.expect(0, "--gpu", gpu, "--seed", seed, program, part)
             self.assertEqual(self.expect(0, "--gpu", gpu, program, "printing").stdout, PRINTED)
 
+    @needs_sound_o0
     def test_unoptimised(self):
         self.check_features("-O0")
 

@@ -1,6 +1,6 @@
 """Controls that must be called hung, saying where, and slow kernels that must not be."""
 
-from tests.sim.harness import HANG, SimulatorTest, built, marked, usual_gpus
+from tests.sim.harness import HANG, SimulatorTest, built, marked, needs_sound_o0, usual_gpus
 
 
 def waits():
@@ -20,6 +20,7 @@ class Hangs(SimulatorTest):
         )
         self.on_usual_gpus(HANG, waits(), "spin_lock", says=says)
 
+    @needs_sound_o0
     def test_without_debug_information_it_names_the_function(self):
         says = r"from spin_lock_kernel\(\)\+0x\w+.*is parked.*Build with -g"
         self.on_usual_gpus(HANG, built("waits", "-O0"), "spin_lock", says=says)

@@ -5,7 +5,7 @@
 #include <thrust/sort.h>
 
 #include <algorithm>
-#include <hipcub/block/block_reduce.hpp>
+#include <hipcub/hipcub.hpp>
 #include <numeric>
 #include <random>
 
