@@ -9,6 +9,8 @@
 #include "analysis/merge.h"
 #include "analysis/parse/parse.h"
 #include "analysis/precompile.h"
+#include "analysis/untaken_branches.h"
+#include "analysis/verdicts.h"
 #include "analysis/vocabulary.h"
 #include "base/path.h"
 #include "base/scratch.h"
@@ -37,6 +39,7 @@ typedef struct {
   Cache cache;
   Traits* traits;  // by File.index
   ParseResults results;
+  ParseResults probes;  // with more macros set; they only show that atomics are the host's
 } Analysis;
 
 typedef VECTOR(ParseRequest) Requests;
@@ -109,13 +112,8 @@ static unsigned parse_seconds(void) {
   return seconds ? seconds : DEFAULT_PARSE_SECONDS;
 }
 
-// `found` is NULL if the worker died, for the reason given.
-static void take_result(Analysis* analysis, const ParseRequest* request, json_t* found,
-                        const char* death) {
-  ParseResult result = {.root = request->root, .facts = found};
-  result.failure = found ? text_member(found, "failure")
-                         : format("libclang %s", death ? death : "gave no result");
-  FileFacts* facts = &analysis->facts->files[request->root->index];
+static void take_result(Analysis* analysis, ParseResult result) {
+  FileFacts* facts = &analysis->facts->files[result.root->index];
   facts->parsed = true;
   facts->crashed |= !result.facts;
   if (!facts->failure) facts->failure = result.failure;
@@ -154,32 +152,68 @@ static bool is_root(const Analysis* analysis, const File* file, Round round) {
   return analysis->traits[file->index].has_atomics;
 }
 
+// Adds a result for each request.
+static bool run_requests(Analysis* analysis, const Requests* requests, ParseResults* results, Error* error) {
+  Job* jobs = allocate(requests->count * sizeof(Job));
+  json_t** found = (json_t**)allocate(requests->count * sizeof(json_t*));
+  for (size_t i = 0; i < requests->count; i++) {
+    found[i] = cache_get(&analysis->cache, &requests->items[i]);
+    if (!found[i]) jobs[i].input = &requests->items[i];
+  }
+  Pool pool = {parse_and_walk, analysis->options->jobs, parse_seconds(), "parsing", false};
+  bool ran = precompile_headers(requests->items, jobs, requests->count, pool, error) &&
+             run_jobs(&pool, jobs, requests->count, error);
+  remove_scratch_folder();
+  for (size_t i = 0; ran && i < requests->count; i++) {
+    if (jobs[i].input && !jobs[i].failure) {
+      found[i] = json_loadb(jobs[i].output.data, jobs[i].output.size, 0, NULL);
+      if (found[i]) cache_put(&analysis->cache, &requests->items[i], found[i]);
+    }
+    const char* failure = found[i] ? text_member(found[i], "failure")
+                   : format("libclang %s", jobs[i].failure ? jobs[i].failure : "gave no result");
+    PUSH(*results, (ParseResult){.root = requests->items[i].root, .facts = found[i], .failure = failure});
+  }
+  return ran;
+}
+
 static bool parse_round(Analysis* analysis, Round round, Error* error) {
   Requests requests = {0};
   EACH(file, analysis->tree->files) {
     if (is_root(analysis, *file, round)) add_requests(analysis, &requests, *file);
   }
-  Job* jobs = allocate(requests.count * sizeof(Job));
-  json_t** found = (json_t**)allocate(requests.count * sizeof(json_t*));
-  for (size_t i = 0; i < requests.count; i++) {
-    found[i] = cache_get(&analysis->cache, &requests.items[i]);
-    if (!found[i]) jobs[i].input = &requests.items[i];
-  }
-  Pool pool = {parse_and_walk, analysis->options->jobs, parse_seconds(), "parsing", false};
-  bool ran = precompile_headers(requests.items, jobs, requests.count, pool, error) &&
-             run_jobs(&pool, jobs, requests.count, error);
-  remove_scratch_folder();
-  if (!ran) return false;
-  for (size_t i = 0; i < requests.count; i++) {
-    if (jobs[i].input && !jobs[i].failure) {
-      found[i] = json_loadb(jobs[i].output.data, jobs[i].output.size, 0, NULL);
-      if (found[i]) cache_put(&analysis->cache, &requests.items[i], found[i]);
-    }
-    take_result(analysis, &requests.items[i], found[i], jobs[i].failure);
+  ParseResults results = {0};
+  if (!run_requests(analysis, &requests, &results, error)) return false;
+  EACH(result, results) {
+    take_result(analysis, *result);
     LAST(analysis->results).is_unreached =
-        round == ROUND_REST && is_skipped_by_includers(analysis->facts, requests.items[i].root);
+        round == ROUND_REST && is_skipped_by_includers(analysis->facts, result->root);
   }
   return true;
+}
+
+// Every unit that can see a file with such a branch is parsed with all their macros.
+static bool probe_untaken_branches(Analysis* analysis, Error* error) {
+  const Strings* wanted = flags_for_untaken_branches(analysis->tree, &analysis->results);
+  Strings flags = {0};
+  EACH(file, analysis->tree->files) {
+    EACH(flag, wanted[(*file)->index]) {
+      if (!strings_contain(&flags, *flag)) PUSH(flags, *flag);
+    }
+  }
+  Requests requests = {0};
+  const File* last = NULL;
+  EACH(result, analysis->results) {
+    if (!flags.count || result->root == last || result->failure) continue;
+    last = result->root;
+    bool sees_branch = false;
+    Files closure = include_closure(last);
+    EACH(member, closure) sees_branch |= wanted[(*member)->index].count != 0;
+    if (sees_branch) add_requests(analysis, &requests, last);
+  }
+  EACH(request, requests) {
+    EACH(flag, flags) PUSH(request->flags, *flag);
+  }
+  return run_requests(analysis, &requests, &analysis->probes, error);
 }
 
 static bool parse_tree(Analysis* analysis, Error* error) {
@@ -193,6 +227,7 @@ static bool parse_tree(Analysis* analysis, Error* error) {
   for (Round round = ROUND_UNITS; round < ROUND_COUNT; round++) {
     if (!parse_round(analysis, round, error)) return false;
   }
+  if (!probe_untaken_branches(analysis, error)) return false;
   trim_cache(&analysis->cache);
   return true;
 }
@@ -208,8 +243,10 @@ bool analyse(const Options* options, const Mappings* mappings, const Tree* tree,
   }
   bool done = options->no_analysis || parse_tree(&analysis, error);
   if (done) merge_results(options, tree, &analysis.results, facts);
+  if (done) clear_host_atomics(options, tree, &analysis.results, &analysis.probes, facts);
   done =
       done && find_hazards(tree, &analysis.results, options->jobs, parse_seconds(), facts, error);
   EACH(result, analysis.results) json_decref(result->facts);
+  EACH(result, analysis.probes) json_decref(result->facts);
   return done;
 }

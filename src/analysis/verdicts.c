@@ -224,3 +224,24 @@ Graph decide_spellings(const Options* options, const Tree* tree, const ParseResu
   decide_unseen_locals(&decision);
   return decision.graph;
 }
+
+void clear_host_atomics(const Options* options, const Tree* tree, const ParseResults* results,
+                        const ParseResults* probes, Facts* facts) {
+  if (!probes->count) return;
+  ParseResults all = {0};
+  EACH(result, *results) PUSH(all, *result);
+  EACH(result, *probes) PUSH(all, *result);
+  Facts wider = {.analysed = true};
+  decide_spellings(options, tree, &all, &wider);
+  Map cleared = {0};
+  EACH(spelling, wider.spellings) {
+    size_t key[] = {spelling->file->index, spelling->token};
+    if (spelling->verdict == VERDICT_HOST_ONLY) set_add(&cleared, KEY_OF(key));
+  }
+  EACH(spelling, facts->spellings) {
+    size_t key[] = {spelling->file->index, spelling->token};
+    if (!map_has(&cleared, KEY_OF(key))) continue;
+    spelling->verdict = VERDICT_HOST_ONLY;
+    spelling->cause = NULL;
+  }
+}

@@ -11,3 +11,6 @@ Graph decide_spellings(const Options* options, const Tree* tree, const ParseResu
 bool is_device_node(Graph* graph, NodeId id);
 // Whether the token is a name from <atomic> that is qualified with `std::`.
 bool is_qualified_std_atomic(const File* file, size_t token);
+// Calls host-only what no parse saw, if it is so once the probes are counted too.
+void clear_host_atomics(const Options* options, const Tree* tree, const ParseResults* results,
+                        const ParseResults* probes, Facts* facts);

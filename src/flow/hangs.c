@@ -97,9 +97,20 @@ static void try_unseen_writer(Lanes* lanes, Hang* hang) {
   }
 }
 
+// A lock's word says nothing but "held". This one takes or gives an element.
+static bool carries_element(const Body* body, const Wait* wait) {
+  ValueId poll = wait->polls.items[0];
+  if (instruction_at(body, instruction_at(body, poll)->operands[1])->opcode == I_PARAMETER) return true;
+  EACH(value, body->values) {
+    if (value->is.opcode == I_STORE && value->is.operands[1] == poll) return true;
+  }
+  return false;
+}
+
 bool is_for_slot(const Body* body, const Hang* hang) {
   const Writer* writer = hang->writer;
   if (writer && writer->place == WRITES_BESIDE) return false;
+  if (!writer && hang->wait->is_lock && carries_element(body, hang->wait)) return true;
   Values own = {0};
   Values others = {0};
   ValueId poll = writer ? writer->poll : hang->wait->polls.items[0];

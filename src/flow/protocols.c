@@ -94,7 +94,8 @@ static bool follows_an_acquire(const Reading* reading, const Writer* writer) {
 static bool is_ended_only_by_holders(Reading* reading, Protocol* protocol) {
   add_releases(reading, protocol);
   EACH(writer, reading->hang->wait->writers) {
-    if (!reach_of_writer(reading->hang, writer) || has_value(&protocol->steps, writer->write)) continue;
+    if (!reach_of_writer(reading->hang, writer) || has_value(&protocol->steps, writer->write) ||
+ has_value(&reading->polls, writer->write)) continue;
     if (!follows_an_acquire(reading, writer) ||
         (writer->place == WRITES_AFTER && !has_value(&reading->releases, writer->write)))
       return false;

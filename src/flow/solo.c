@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
   Solo solo;
   bool seeks_stall;  // else: any way to stay in the loop
+  size_t most_turns;
   size_t steps;
   Map visits;
   Values found;
@@ -83,7 +84,7 @@ static bool start_turn(Search* search, Way way, BlockId from) {
   uint64_t phis = set_phis(solo, from, header, false);
   uint64_t state = mix(phis, memory_hash(solo));
   if (search->seeks_stall ? has_stalled(search, &way, state) : way.turns > 0) return true;
-  if (way.turns == MOST_TURNS) return false;
+  if (way.turns == search->most_turns) return false;
   way.states[way.turns] = state;
   way.first_touch[way.turns++] = solo->touches.count;
   way.choices = state;
@@ -171,15 +172,19 @@ static bool run_from(Search* search, Way way, BlockId id, size_t start) {
   return take_branch(search, way, id);
 }
 
+// Nearly every wait repeats its state within two turns, so a loop with too many ways for more turns
+// is judged by those.
 Stall find_stall(const Body* body, const ExitSlice* slice) {
-  if (!slice->polls.count) return (Stall){LOOP_ADVANCES};
-  Search search = {.solo = new_solo(body, slice), .seeks_stall = true};
-  if (start_turn(&search, (Way){0}, 0)) return (Stall){LOOP_WAITS, search.found};
-  return (Stall){search.steps > MOST_STEPS ? LOOP_TOO_LARGE : LOOP_ADVANCES};
+  for (size_t turns = 2; slice->polls.count && turns <= MOST_TURNS; turns += 2) {
+    Search search = {.solo = new_solo(body, slice), .seeks_stall = true, .most_turns = turns};
+    if (start_turn(&search, (Way){0}, 0)) return (Stall){LOOP_WAITS, search.found};
+    if (search.steps > MOST_STEPS && turns == 2) return (Stall){LOOP_TOO_LARGE};
+  }
+  return (Stall){LOOP_ADVANCES};
 }
 
 bool must_leave_after(const Body* body, const ExitSlice* slice, BlockId block) {
-  Search search = {.solo = new_solo(body, slice)};
+  Search search = {.solo = new_solo(body, slice), .most_turns = MOST_TURNS};
   Guards guards = guards_of(body, block);
   EACH(guard, guards)
     assume(&search.solo, as_fact(steady_term(&search.solo.steady, guard->condition), guard->truth));

@@ -31,8 +31,8 @@ static void add_signal(const Evidence* evidence, Findings* findings, const Hazar
 
 static void add_slot(const Evidence* evidence, Findings* findings, const Hazard* hazard) {
   const char* message = format(
-      "this waits for a slot of '%s' that a ticket chose. " LOCKSTEP
-      ". That is safe if a ticket is given only once the matching operation is under way. If the "
+      "this waits for a slot of '%s' to be filled or emptied. " LOCKSTEP
+      ". That is safe if a slot is given only once the matching operation is under way. If the "
       "queue blocks when full or empty, let one thread a block use it",
       hazard->wait.object);
   add_hazard(findings, RULE_SPIN_WAIT, evidence->tree, hazard, message)->severity = SEVERITY_NOTE;

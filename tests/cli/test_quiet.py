@@ -6,7 +6,7 @@ from tests.cli.harness import ToolTest
 
 GUARDED = "#ifdef ON_GPU\n__device__ inline void next(int* n) { atomicAdd(n, 1); }\n#endif\n"
 OPTIONAL = """#include <atomic>
-#ifdef SHARED
+#if SHARED > 1
 void work(std::atomic<int>* flags);
 void run() { std::atomic<int>* flags = nullptr; work(flags); }
 #endif
@@ -56,5 +56,12 @@ class Quiet(ToolTest):
     def test_an_unseen_member_or_alias_may_be_named_anywhere(self):
         for text in ("struct s { std::atomic<int> n; };", "typedef void (*f)(std::atomic<int>*);"):
             with self.subTest(text):
-                found = self.warnings(main_cu=f"#include <atomic>\n#ifdef A\n{text}\n#endif\n")
+                found = self.warnings(main_cu=f"#include <atomic>\n#if A > 1\n{text}\n#endif\n")
                 self.assertEqual(found, ["incomplete-analysis"])
+
+    def test_a_branch_behind_a_plain_switch_is_parsed_to_see_whose_its_atomic_is(self):
+        text = "#include <atomic>\n#ifdef A\nstruct s { std::atomic<int> n; };\n%s\n#endif\n"
+        self.assertEqual(self.warnings(main_cu=text % "__global__ void k(int*) {}"), [])
+        for use in ("__global__ void k(s* p) { ++p->n; }", "void broken() { absent(); }"):
+            with self.subTest(use):
+                self.assertEqual(self.warnings(main_cu=text % use), ["incomplete-analysis"])

@@ -1,0 +1,47 @@
+#include "analysis/untaken_branches.h"
+
+#include "analysis/verdicts.h"
+#include "analysis/vocabulary.h"
+#include "tree/words.h"
+
+// The macro of `#ifdef M` or `#if defined(M)`, unless it is the compiler's; else NO_TOKEN.
+static size_t switch_of(const File* file, const Directive* branch) {
+  size_t name = branch->end - 1 - token_is(file, branch->end - 1, ")");
+  bool is_test = slice_is(branch->name, "ifdef") ||
+                 (slice_is(branch->name, "if") && token_is(file, branch->first + 2, "defined") &&
+                  name <= branch->first + 4);
+  return is_test && !slice_starts_with(token_text(file, name), "_") ? name : NO_TOKEN;
+}
+
+static void add_switches(const File* file, size_t token, Strings* flags) {
+  const Directive* branch = NULL;
+  EACH(directive, file->directives) {
+    if (directive->end <= token) branch = directive->branch_after;
+  }
+  for (; branch; branch = branch->outer_branch) {
+    size_t name = switch_of(file, branch);
+    if (name == NO_TOKEN) continue;
+    Slice text = token_text(file, name);
+    const char* flag = format("-D%.*s", SLICE_ARGS(text));
+    if (!strings_contain(flags, flag)) PUSH(*flags, flag);
+  }
+}
+
+const Strings* flags_for_untaken_branches(const Tree* tree, const ParseResults* results) {
+  Map seen = {0};
+  EACH(result, *results) {
+    EACH_JSON(spelling, json_object_get(result->facts, "spellings")) {
+      size_t key[] = {count_member(spelling, "file"), count_member(spelling, "offset")};
+      set_add(&seen, KEY_OF(key));
+    }
+  }
+  Strings* flags = allocate(tree->files.count * sizeof(Strings));
+  EACH(file, tree->files) {
+    EACH_WORD(token, *file, .passing = is_std_atomic_name) {
+      size_t key[] = {(*file)->index, token_offset(*file, token)};
+      if (!(*file)->excluded && is_qualified_std_atomic(*file, token) && !map_has(&seen, KEY_OF(key)))
+        add_switches(*file, token, &flags[(*file)->index]);
+    }
+  }
+  return flags;
+}
