@@ -153,7 +153,8 @@ static bool is_root(const Analysis* analysis, const File* file, Round round) {
 }
 
 // Adds a result for each request.
-static bool run_requests(Analysis* analysis, const Requests* requests, ParseResults* results, Error* error) {
+static bool run_requests(Analysis* analysis, const Requests* requests, ParseResults* results,
+                         Error* error) {
   Job* jobs = allocate(requests->count * sizeof(Job));
   json_t** found = (json_t**)allocate(requests->count * sizeof(json_t*));
   for (size_t i = 0; i < requests->count; i++) {
@@ -169,9 +170,11 @@ static bool run_requests(Analysis* analysis, const Requests* requests, ParseResu
       found[i] = json_loadb(jobs[i].output.data, jobs[i].output.size, 0, NULL);
       if (found[i]) cache_put(&analysis->cache, &requests->items[i], found[i]);
     }
-    const char* failure = found[i] ? text_member(found[i], "failure")
-                   : format("libclang %s", jobs[i].failure ? jobs[i].failure : "gave no result");
-    PUSH(*results, (ParseResult){.root = requests->items[i].root, .facts = found[i], .failure = failure});
+    const char* failure =
+        found[i] ? text_member(found[i], "failure")
+                 : format("libclang %s", jobs[i].failure ? jobs[i].failure : "gave no result");
+    PUSH(*results,
+         (ParseResult){.root = requests->items[i].root, .facts = found[i], .failure = failure});
   }
   return ran;
 }

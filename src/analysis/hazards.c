@@ -36,7 +36,8 @@ static bool find_objections(const Program* program, const Remedies* remedies, Po
   EACH(root, program->roots) {
     Routines reached = {0};
     bool is_affected = false;
-    EACH(remedy, *remedies) is_affected = is_affected || (can_do_harm(remedy) && reaches(root, remedy, &reached));
+    EACH(remedy, *remedies)
+      is_affected = is_affected || (can_do_harm(remedy) && reaches(root, remedy, &reached));
     if (is_affected) PUSH(roots, *root);
   }
   Survey survey = {0};
@@ -55,7 +56,8 @@ static bool find_objections(const Program* program, const Remedies* remedies, Po
 
 static bool is_known_launch(const Program* program, CodePlace place) {
   EACH(known, program->launches) {
-    if (known->launch->place.file == place.file && known->launch->place.offset == place.offset) return true;
+    if (known->launch->place.file == place.file && known->launch->place.offset == place.offset)
+      return true;
   }
   return false;
 }
@@ -95,7 +97,8 @@ bool find_hazards(const Tree* tree, const ParseResults* results, unsigned jobs, 
     Remedy* remedy = &facts->remedies.items[i];
     if (remedy->kind != REMEDY_SPREAD) continue;
     obstacles[i] = complete_spread(&program, remedy);
-    if (!obstacles[i].kind) obstacles[i] = find_unparsed_launch(tree, &program, remedy->spread.name);
+    if (!obstacles[i].kind)
+      obstacles[i] = find_unparsed_launch(tree, &program, remedy->spread.name);
   }
   Hazards hazards = join_observations(&survey.observations, obstacles);
   EACH(hazard, hazards) PUSH(facts->hazards, *hazard);

@@ -65,7 +65,8 @@ static void take_batch(const Job* job, Jobs* retries, Survey* survey) {
   }
 }
 
-bool survey_roots(const Roots* roots, const Remedies* remedies, Pool pool, Survey* survey, Error* error) {
+bool survey_roots(const Roots* roots, const Remedies* remedies, Pool pool, Survey* survey,
+                  Error* error) {
   pool.work = observe_batch;
   for (Jobs batches = plan_batches(roots, remedies); batches.count;) {
     if (!run_jobs(&pool, batches.items, batches.count, error)) return false;

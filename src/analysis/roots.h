@@ -14,4 +14,5 @@ typedef struct {
 } Survey;
 
 // With `remedies`, it looks only for objections to them.
-bool survey_roots(const Roots* roots, const Remedies* remedies, Pool pool, Survey* survey, Error* error);
+bool survey_roots(const Roots* roots, const Remedies* remedies, Pool pool, Survey* survey,
+                  Error* error);

@@ -39,7 +39,8 @@ const Strings* flags_for_untaken_branches(const Tree* tree, const ParseResults* 
   EACH(file, tree->files) {
     EACH_WORD(token, *file, .passing = is_std_atomic_name) {
       size_t key[] = {(*file)->index, token_offset(*file, token)};
-      if (!(*file)->excluded && is_qualified_std_atomic(*file, token) && !map_has(&seen, KEY_OF(key)))
+      if (!(*file)->excluded && is_qualified_std_atomic(*file, token) &&
+          !map_has(&seen, KEY_OF(key)))
         add_switches(*file, token, &flags[(*file)->index]);
     }
   }

@@ -1,5 +1,5 @@
-// A std atomic under an #ifdef that no parse took. A parse with that macro set may show it to be the
-// host's alone.
+// A std atomic under an #ifdef that no parse took. A parse with that macro set may show it to be
+// the host's alone.
 #pragma once
 #include "analysis/results.h"
 

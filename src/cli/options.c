@@ -100,7 +100,7 @@ static const Option table[] = {
     {"--safe-host-atomics", NULL, "make every atomic safe for host memory",
      FLAG(safe_host_atomics)},
     {"--no-progress-rewrites", NULL, "report locks and waits that hang, and leave them as they are",
- FLAG(no_progress_rewrites)},
+     FLAG(no_progress_rewrites)},
     {"--exclude", "GLOB", "copy matching files untranslated; may be repeated", LIST(excluded)},
     {"--mappings", "FILE", "add your own name table; may be repeated", LIST(mapping_files)},
     {"--no-analysis", NULL, "token rewrites only", FLAG(no_analysis)},

@@ -7,7 +7,8 @@
 enum { SETTINGS_VERSION = 1 };
 
 // A tree's own file must not decide where the tool writes, or what it runs.
-#define PLAIN_KEYS "cuda-arch exclude fail-on format no-analysis no-progress-rewrites safe-host-atomics"
+#define PLAIN_KEYS \
+  "cuda-arch exclude fail-on format no-analysis no-progress-rewrites safe-host-atomics"
 #define PATH_KEYS "baseline compile-commands mappings"
 
 static bool set_rule(Options* options, const char* id, const char* level, Error* error) {

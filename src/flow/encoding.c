@@ -44,8 +44,12 @@ static const char* encode_outline(const Outline* outline, Names* names) {
   put_number(&text, outline->tile_offset);
   EACH(statement, outline->statements) {
     Span span = statement->span;
-    const uint64_t fields[] = {statement->kind, statement->flags, statement->parent, span.start,
-                               span.end - span.start, span.start - statement->needs.start,
+    const uint64_t fields[] = {statement->kind,
+                               statement->flags,
+                               statement->parent,
+                               span.start,
+                               span.end - span.start,
+                               span.start - statement->needs.start,
                                statement->needs.end - span.end};
     for (size_t i = 0; i < COUNT(fields); i++) put_number(&text, fields[i]);
   }
@@ -73,7 +77,8 @@ static json_t* encode_function(const Function* function, Names* names) {
                                step->offset};
     for (size_t i = 0; i < COUNT(fields); i++) put_number(&text, fields[i]);
   }
-  return json_pack("{s:o, s:s, s:s}", "file", json_count(function->file), "code", buffer_text(&text), "outline", encode_outline(&function->outline, names));
+  return json_pack("{s:o, s:s, s:s}", "file", json_count(function->file), "code",
+                   buffer_text(&text), "outline", encode_outline(&function->outline, names));
 }
 
 json_t* encode_module(const Module* module) {
@@ -87,7 +92,8 @@ json_t* encode_module(const Module* module) {
     put_number(&text, (uint64_t)launch->kernel);
     put_number(&text, name_number(&names, launch->name));
     for (size_t axis = 0; axis < 3; axis++) put_number(&text, launch->shape.sizes[axis]);
-    const uint64_t place[] = {launch->place.file, launch->place.offset, launch->size.start, launch->size.end};
+    const uint64_t place[] = {launch->place.file, launch->place.offset, launch->size.start,
+                              launch->size.end};
     for (size_t i = 0; i < COUNT(place); i++) put_number(&text, place[i]);
     json_array_append_new(launches, json_string(buffer_text(&text)));
   }
@@ -149,7 +155,10 @@ static Outline take_outline(const char* text, const Strings* names) {
     for (size_t i = 0; i < COUNT(fields); i++) fields[i] = (uint32_t)take_number(&text);
     Span span = {fields[3], fields[3] + fields[4]};
     if (fields[2] && fields[2] >= outline.statements.count) return (Outline){0};
-    PUSH(outline.statements, (Statement){(StatementKind)fields[0], fields[1], fields[2], span,
+    PUSH(outline.statements, (Statement){(StatementKind)fields[0],
+                                         fields[1],
+                                         fields[2],
+                                         span,
                                          {span.start - fields[5], span.end + fields[6]}});
   }
   return outline;

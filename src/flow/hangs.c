@@ -39,10 +39,12 @@ static bool passes_by(Lanes* lanes, const Hang* hang, const Writer* writer, unsi
          !can_coincide(lanes, &writer->guards, other, &hang->guards, other);
 }
 
-bool can_wait_for(Lanes* lanes, const Hang* hang, const Writer* writer, unsigned waiter, unsigned other) {
+bool can_wait_for(Lanes* lanes, const Hang* hang, const Writer* writer, unsigned waiter,
+                  unsigned other) {
   const Body* body = lanes->body;
-  return !surely_differ(lane_term(lanes, instruction_at(body, writer->poll)->operands[0], waiter),
-                        lane_term(lanes, instruction_at(body, writer->write)->operands[0], other)) &&
+  return !surely_differ(
+             lane_term(lanes, instruction_at(body, writer->poll)->operands[0], waiter),
+             lane_term(lanes, instruction_at(body, writer->write)->operands[0], other)) &&
          can_coincide(lanes, &hang->guards, waiter, &writer->guards, other);
 }
 
@@ -67,9 +69,11 @@ static void try_writer(Lanes* lanes, Hang* hang, const Writer* writer) {
   Guards at_poll = guards_of(body, block_of(body, writer->poll));
   EACH_LANE(waiter, waiters) {
     EACH_LANE(other, writers) {
-      if (!is_nearer(lanes_holding(waiter, other), *reach) || !is_held_back(lanes, hang, writer, waiter, other))
+      if (!is_nearer(lanes_holding(waiter, other), *reach) ||
+          !is_held_back(lanes, hang, writer, waiter, other))
         continue;
-      bool must_poll = hang->wait->is_lock && waiters >> other & 1 && writer->place == WRITES_INSIDE;
+      bool must_poll =
+          hang->wait->is_lock && waiters >> other & 1 && writer->place == WRITES_INSIDE;
       if (!must_poll || can_coincide(lanes, &at_poll, waiter, &at_poll, other))
         *reach = lanes_holding(waiter, other);
     }
@@ -92,7 +96,8 @@ static void try_unseen_writer(Lanes* lanes, Hang* hang) {
           (hang->wait->is_lock &&
            surely_differ(lane_term(lanes, address, waiter), lane_term(lanes, address, other))))
         continue;
-      if (can_coincide(lanes, &guards, waiter, &guards, other)) hang->reach = lanes_holding(waiter, other);
+      if (can_coincide(lanes, &guards, waiter, &guards, other))
+        hang->reach = lanes_holding(waiter, other);
     }
   }
 }
@@ -100,7 +105,8 @@ static void try_unseen_writer(Lanes* lanes, Hang* hang) {
 // A lock's word says nothing but "held". This one takes or gives an element.
 static bool carries_element(const Body* body, const Wait* wait) {
   ValueId poll = wait->polls.items[0];
-  if (instruction_at(body, instruction_at(body, poll)->operands[1])->opcode == I_PARAMETER) return true;
+  if (instruction_at(body, instruction_at(body, poll)->operands[1])->opcode == I_PARAMETER)
+    return true;
   EACH(value, body->values) {
     if (value->is.opcode == I_STORE && value->is.operands[1] == poll) return true;
   }
@@ -136,14 +142,17 @@ Hangs find_hangs(const Inquiry* inquiry) {
   while (next_wave(&lanes)) {
     EACH(hang, hangs) {
       const Wait* wait = hang->wait;
-      if (is_within(inquiry->body, block_at(inquiry->body, wait->slice.loop->header)->frame, IS_IN_TURNS)) continue;
+      if (is_within(inquiry->body, block_at(inquiry->body, wait->slice.loop->header)->frame,
+                    IS_IN_TURNS))
+        continue;
       EACH(writer, wait->writers) try_writer(&lanes, hang, writer);
       if (!wait->writers.count && !inquiry->root->shapes.count && !wait->slice.has_work)
         try_unseen_writer(&lanes, hang);
     }
   }
   EACH(hang, hangs) {
-    if (hang->reach > WARP_LANES && function_in(inquiry->body, 0)->flags & IS_SPREAD) hang->reach = 0;
+    if (hang->reach > WARP_LANES && function_in(inquiry->body, 0)->flags & IS_SPREAD)
+      hang->reach = 0;
   }
   return hangs;
 }

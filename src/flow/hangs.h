@@ -16,7 +16,8 @@ typedef VECTOR(Hang) Hangs;
 
 Hangs find_hangs(const Inquiry* inquiry);
 // Whether the one lane's write can be what the other waits for.
-bool can_wait_for(Lanes* lanes, const Hang* hang, const Writer* writer, unsigned waiter, unsigned other);
+bool can_wait_for(Lanes* lanes, const Hang* hang, const Writer* writer, unsigned waiter,
+                  unsigned other);
 // A queue's slot, which a ticket chose and some other operation fills or frees. A queue that admits
 // only what it can serve has that operation under way, and nothing here can tell whether it does.
 bool is_for_slot(const Body* body, const Hang* hang);

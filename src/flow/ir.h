@@ -85,18 +85,18 @@ enum { WHOLE_BLOCK = 1 << 20 };
 enum { THIS_PARAMETER = -1 };
 
 typedef enum {
-  IS_VOLATILE = 1,      // a load or store that the compiler repeats and no cache answers
-  IS_SHARED = 2,        // a global in a block's shared memory
-  BY_VALUE = 4,         // the load that copies an argument
-  MAY_WRITE = 8,        // an argument that the callee may change
-  BY_NAME = 16,         // a template's call, or atomic, on a type that is not known yet
-  GIVES_ADDRESS = 32,   // a call that returns a reference
-  HAS_MASK = 64,        // a collective whose [2] is a mask
-  IN_LIBRARY = 128,     // a call of a function outside the tree
+  IS_VOLATILE = 1,       // a load or store that the compiler repeats and no cache answers
+  IS_SHARED = 2,         // a global in a block's shared memory
+  BY_VALUE = 4,          // the load that copies an argument
+  MAY_WRITE = 8,         // an argument that the callee may change
+  BY_NAME = 16,          // a template's call, or atomic, on a type that is not known yet
+  GIVES_ADDRESS = 32,    // a call that returns a reference
+  HAS_MASK = 64,         // a collective whose [2] is a mask
+  IN_LIBRARY = 128,      // a call of a function outside the tree
   IN_SYNC_OBJECT = 256,  // an atomic that stands for a step of a barrier, a latch or a semaphore
-  IS_SPELLED = 512,  // a special that the function names itself, as `threadIdx` or `blockDim`
-  SEES_BLOCK = 1024,  // a library's special or call that may depend on the block's other threads
-  HAS_NO_BODY = 2048,  // a call, outside any library, whose callee the tree does not show
+  IS_SPELLED = 512,      // a special that the function names itself, as `threadIdx` or `blockDim`
+  SEES_BLOCK = 1024,     // a library's special or call that may depend on the block's other threads
+  HAS_NO_BODY = 2048,    // a call, outside any library, whose callee the tree does not show
 } InstructionFlag;
 
 typedef struct {

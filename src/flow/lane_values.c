@@ -25,8 +25,7 @@ static Term read_term(Lanes* lanes, ValueId id, unsigned lane) {
   unsigned taints = FROM_MEMORY | (address.taints & MAY_AGREE);
   Term term = unknown_term(mix(is_fresh_read(access) ? id : 0, term_hash(address)), taints);
   if (!is_atomic_write(access)) return term;
-  if (!is_counting(access))
-    return unknown_term(mix(term.symbol, lane), taints);
+  if (!is_counting(access)) return unknown_term(mix(term.symbol, lane), taints);
   LaneSet earlier = lanes_at(lanes, block_of(lanes->body, id)) & ((1ULL << lane) - 1);
   Term step = lane_term(lanes, access->operands[1], lane);
   bool is_sized = access->detail == OP_FETCH_ADD && is_constant(step) && step.offset > 0 &&

@@ -3,9 +3,9 @@
 #include "flow/body.h"
 
 typedef struct {
-  uint64_t object;  // the variable or pointer that the address starts from
+  uint64_t object;        // the variable or pointer that the address starts from
   uint64_t other_object;  // where a join gives a choice of two
-  int64_t member;   // the innermost member, or 0
+  int64_t member;         // the innermost member, or 0
   const char* name;
   bool is_shared;
   bool is_private;

@@ -16,12 +16,13 @@ static uint32_t end_of_sync(const Inquiry* inquiry, uint32_t frame, const Statem
     Span spot = spot_in(body, frame, *meeting);
     if (!span_holds(side->span, spot)) continue;
     const Statement* statement = statement_around(outline, spot);
-    if (end || instruction_at(body, *meeting)->detail != C_SYNC || body->values.items[*meeting].frame != frame ||
-        parent_statement(outline, statement) != side)
+    if (end || instruction_at(body, *meeting)->detail != C_SYNC ||
+        body->values.items[*meeting].frame != frame || parent_statement(outline, statement) != side)
       return 0;
     end = statement->span.end;
   }
-  bool can_part = end && side->kind == STATEMENT_BLOCK && stands_alone(outline, (Span){side->span.start, end}) &&
+  bool can_part = end && side->kind == STATEMENT_BLOCK &&
+                  stands_alone(outline, (Span){side->span.start, end}) &&
                   stands_alone(outline, (Span){end, side->span.end});
   return can_part ? end : 0;
 }
@@ -32,14 +33,17 @@ Proposal propose_merge(const Inquiry* inquiry, BlockId branch, const ValueId* ca
   uint32_t frame = block->branch_frame;
   const Outline* outline = &function_in(body, frame)->outline;
   const Statement* choice = statement_around(outline, span_at(block->branch_offset));
-  Proposal refusal = {.obstacle = {OBSTACLE_UNLIKE_CALLS, place_in_frame(body, frame, block->branch_offset)}};
+  Proposal refusal = {
+      .obstacle = {OBSTACLE_UNLIKE_CALLS, place_in_frame(body, frame, block->branch_offset)}};
   Obstacle obstacle = root_obstacle(inquiry);
   if (obstacle.kind) return (Proposal){.obstacle = obstacle};
-  const Statement* other = choice && choice->kind == STATEMENT_IF ? child_statement(outline, choice, 1) : NULL;
+  const Statement* other =
+      choice && choice->kind == STATEMENT_IF ? child_statement(outline, choice, 1) : NULL;
   if (!other || choice->span.start != block->branch_offset) return refusal;
   const Statement* taken = child_statement(outline, choice, 0);
   for (size_t i = 0; i < 2; i++) {
-    if (!span_holds((Span){taken->span.start, other->span.end}, spot_in(body, frame, calls[i]))) return refusal;
+    if (!span_holds((Span){taken->span.start, other->span.end}, spot_in(body, frame, calls[i])))
+      return refusal;
   }
   Region region = {frame, choice->span};
   Remedy remedy = remedy_at(body, REMEDY_MEET, region);

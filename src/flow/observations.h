@@ -10,7 +10,7 @@ typedef enum {
   SAW_NARROW_SCOPE,  // a hazard if some root uses the same `key` at a wide scope
   SAW_WIDE_SCOPE,
   SAW_OBJECTION,  // the remedy `key` would do harm in this root
-  SAW_TOO_MUCH,  // the root was not analysed in full
+  SAW_TOO_MUCH,   // the root was not analysed in full
 } ObservationKind;
 
 typedef struct {

@@ -14,7 +14,8 @@ Obstacle check_ordering(const Case* facts, Region first) {
   EACH(hang, *facts->hangs) {
     bool is_own_lock = protocol_in(facts, hang)->is_first_come;
     if (holds_wait(facts, first, hang) && !is_own_lock && !holds_held_writers(facts, first, hang))
-      return (Obstacle){OBSTACLE_NO_ORDER, place_of_loop(facts->inquiry->body, hang->wait->slice.loop)};
+      return (Obstacle){OBSTACLE_NO_ORDER,
+                        place_of_loop(facts->inquiry->body, hang->wait->slice.loop)};
   }
   return (Obstacle){0};
 }
@@ -22,14 +23,15 @@ Obstacle check_ordering(const Case* facts, Region first) {
 static BlockId branch_of(const Body* body, uint32_t frame, const Statement* choice) {
   EACH(id, body->order) {
     const Block* block = block_at(body, *id);
-    if (block->condition && block->branch_frame == frame && block->branch_offset == choice->span.start)
+    if (block->condition && block->branch_frame == frame &&
+        block->branch_offset == choice->span.start)
       return *id;
   }
   return 0;
 }
 
-// In a loop, a lane may wait for what another signals only turns later. A barrier's phases rule that
-// out, and so does a signal that follows from the very step that made others wait.
+// In a loop, a lane may wait for what another signals only turns later. A barrier's phases rule
+// that out, and so does a signal that follows from the very step that made others wait.
 static bool signals_in_time(const Case* facts, const Hang* hang, BlockId branch) {
   const Body* body = facts->inquiry->body;
   const Wait* wait = hang->wait;
@@ -61,7 +63,8 @@ static Plan plan_at(const Case* facts, const Hang* hang, uint32_t frame, const S
   Region first = {frame, before_last_jump(outline, taken)};
   bool jumps = first.span.end != taken->span.end;
   RemedyKind kind = jumps || other ? REMEDY_GO_FIRST : REMEDY_PIN_AFTER;
-  if (other && holds_held_writers(facts, (Region){frame, other->span}, hang) && stands_alone(outline, taken->span)) {
+  if (other && holds_held_writers(facts, (Region){frame, other->span}, hang) &&
+      stands_alone(outline, taken->span)) {
     first.span = other->span;
     kind = REMEDY_ELSE_FIRST;
   }
@@ -78,11 +81,13 @@ static Plan plan_at(const Case* facts, const Hang* hang, uint32_t frame, const S
 
 Plan plan_ordering(const Case* facts, const Hang* hang) {
   const Body* body = facts->inquiry->body;
-  for (Region spot = spot_of_value(body, hang->writer->write);; spot = call_of_frame(body, spot.frame)) {
+  for (Region spot = spot_of_value(body, hang->writer->write);;
+       spot = call_of_frame(body, spot.frame)) {
     const Outline* outline = &function_in(body, spot.frame)->outline;
     const Statement* statement = statement_around(outline, spot.span);
     for (; statement; statement = parent_statement(outline, statement)) {
-      Plan plan = statement->kind == STATEMENT_IF ? plan_at(facts, hang, spot.frame, statement) : (Plan){0};
+      Plan plan =
+          statement->kind == STATEMENT_IF ? plan_at(facts, hang, spot.frame, statement) : (Plan){0};
       if (plan.proposal.exists) return plan;
     }
     if (!spot.frame) return (Plan){0};
@@ -93,7 +98,8 @@ Plan plan_ordering(const Case* facts, const Hang* hang) {
 Obstacle check_with_lock(const Case* facts, Region region) {
   const Body* body = facts->inquiry->body;
   Obstacle obstacle = {0};
-  if (lanes_needed(facts, region, &obstacle) > 1 && !obstacle.kind) obstacle.kind = OBSTACLE_MEETING;
+  if (lanes_needed(facts, region, &obstacle) > 1 && !obstacle.kind)
+    obstacle.kind = OBSTACLE_MEETING;
   EACH(hang, *facts->hangs) {
     Region spot = spot_of_loop(body, hang->wait->slice.loop);
     if (!obstacle.kind && holds_wait(facts, region, hang) &&
@@ -109,16 +115,19 @@ Plan plan_with_lock(const Case* facts, const Hang* hang) {
   Region spot = spot_of_loop(body, hang->wait->slice.loop);
   const Outline* outline = &function_in(body, spot.frame)->outline;
   const Statement* loop = statement_around(outline, spot.span);
-  if (!hang->wait->is_lock || !protocol->is_first_come || protocol->loop != hang->wait->slice.loop ||
-      !loop || loop->kind != STATEMENT_WHILE || loop->span.start != spot.span.start)
+  if (!hang->wait->is_lock || !protocol->is_first_come ||
+      protocol->loop != hang->wait->slice.loop || !loop || loop->kind != STATEMENT_WHILE ||
+      loop->span.start != spot.span.start)
     return (Plan){0};
   Region region = spot;
   EACH(step, protocol->steps) region = joined_regions(body, region, spot_of_value(body, *step));
   region = lambda_region(body, region);
   Span needs = loop->span;
-  if (region.frame != spot.frame || region.span.start != loop->span.start || region.span.end == loop->span.end ||
-      survey_statements(outline, loop->span, &needs) || !stands_alone(outline, loop->span) ||
-      !stands_alone(outline, (Span){loop->span.end, region.span.end}) || check_with_lock(facts, region).kind)
+  if (region.frame != spot.frame || region.span.start != loop->span.start ||
+      region.span.end == loop->span.end || survey_statements(outline, loop->span, &needs) ||
+      !stands_alone(outline, loop->span) ||
+      !stands_alone(outline, (Span){loop->span.end, region.span.end}) ||
+      check_with_lock(facts, region).kind)
     return (Plan){0};
   Remedy remedy = remedy_at(body, REMEDY_WITH_LOCK, region);
   remedy.sides.body = child_statement(outline, loop, 0)->span;

@@ -19,7 +19,8 @@ typedef struct {
   unsigned flags;   // of itself, and not of its children
   uint32_t parent;  // an index; the body, which is first, is its own
   Span span;
-  // What a lambda that holds it must hold: a jump's target, a variable's uses, or the function's end.
+  // What a lambda that holds it must hold: a jump's target, a variable's uses, or the function's
+  // end.
   Span needs;
 } Statement;
 
@@ -41,7 +42,8 @@ static inline const Statement* parent_statement(const Outline* outline, const St
 unsigned survey_statements(const Outline* outline, Span span, Span* needs);
 // Whether its statements can be a lambda's body as they are, and return nothing.
 bool stands_alone(const Outline* outline, Span span);
-// The fewest whole statements that hold the span and can be a lambda's body. Empty if there are none.
+// The fewest whole statements that hold the span and can be a lambda's body. Empty if there are
+// none.
 Span lambda_around(const Outline* outline, Span span);
 
 static inline Span joined_spans(Span left, Span right) {

@@ -44,7 +44,8 @@ static void add_routine(Linker* linker, Linked* unit, const Function* function) 
   if (function->linkage && !map_has(&linker->by_linkage, KEY_OF(function->linkage)))
     map_put(&linker->by_linkage, KEY_OF(function->linkage), routine);
   if (!(function->flags & IS_PATTERN)) add_place(&linker->instantiated, routine);
-  OpenRoutines* namesakes = map_get_or_new(&unit->by_name, slice_of(function->name), sizeof(OpenRoutines));
+  OpenRoutines* namesakes =
+      map_get_or_new(&unit->by_name, slice_of(function->name), sizeof(OpenRoutines));
   PUSH(*namesakes, routine);
 }
 
@@ -169,8 +170,8 @@ static void add_roots(Linker* linker, const Linked* unit, Map* seen) {
   EACH(entry, unit->routines) {
     const Routine* routine = *entry;
     bool is_entry = routine->function->flags & IS_KERNEL || !has_place(&linker->called, routine);
-    if (!is_entry || routine->function->flags & IS_GIVEN_TO_HELPER || !stands_for_itself(linker, routine) ||
-        !set_add(seen, KEY_OF(routine->identity)))
+    if (!is_entry || routine->function->flags & IS_GIVEN_TO_HELPER ||
+        !stands_for_itself(linker, routine) || !set_add(seen, KEY_OF(routine->identity)))
       continue;
     PUSH(linker->program.entries, routine);
     if (!(routine->effects & DOES_SYNCHRONISE)) continue;

@@ -45,7 +45,8 @@ static uint64_t track_holding(const Dataflow* flow, ValueId value, uint64_t stat
   const Instruction* step = instruction_at(flow->body, value);
   if (has_value(&reading->polls, value)) return state & (HELD | NESTED) ? NESTED : 0;
   if (has_value(&reading->releases, value) && state & HELD) return (state & NESTED) | FREED;
-  bool is_barrier = is_meeting(step) && is_constant_value(flow->body, step->operands[2], WHOLE_BLOCK);
+  bool is_barrier =
+      is_meeting(step) && is_constant_value(flow->body, step->operands[2], WHOLE_BLOCK);
   return is_barrier ? 0 : state;
 }
 
@@ -74,7 +75,8 @@ static void add_releases(Reading* reading, Protocol* protocol) {
 
 static Values guard_origins(const Reading* reading) {
   Values origins = {0};
-  EACH(guard, reading->hang->guards) add_origins(reading->inquiry->body, guard->condition, &origins);
+  EACH(guard, reading->hang->guards)
+    add_origins(reading->inquiry->body, guard->condition, &origins);
   return origins;
 }
 
@@ -82,8 +84,9 @@ static Values guard_origins(const Reading* reading) {
 static bool follows_an_acquire(const Reading* reading, const Writer* writer) {
   const Body* body = reading->inquiry->body;
   EACH(access, reading->inquiry->accesses) {
-    bool acquires = has_value(&reading->polls, *access) ||
-                    (is_atomic_write(instruction_at(body, *access)) && !has_value(&reading->releases, *access));
+    bool acquires =
+        has_value(&reading->polls, *access) ||
+        (is_atomic_write(instruction_at(body, *access)) && !has_value(&reading->releases, *access));
     if (acquires && *access != writer->write && value_leads_to(body, *access, writer->write) &&
         may_overlap(accessed_location(body, *access), accessed_location(body, writer->write)))
       return true;
@@ -95,7 +98,8 @@ static bool is_ended_only_by_holders(Reading* reading, Protocol* protocol) {
   add_releases(reading, protocol);
   EACH(writer, reading->hang->wait->writers) {
     if (!reach_of_writer(reading->hang, writer) || has_value(&protocol->steps, writer->write) ||
- has_value(&reading->polls, writer->write)) continue;
+        has_value(&reading->polls, writer->write))
+      continue;
     if (!follows_an_acquire(reading, writer) ||
         (writer->place == WRITES_AFTER && !has_value(&reading->releases, writer->write)))
       return false;
@@ -136,8 +140,9 @@ static bool only_losers_wait(const Reading* reading, ValueId claim) {
   const Body* body = reading->inquiry->body;
   const Instruction* step = instruction_at(body, claim);
   Steady winner = new_steady(body, false);
-  winner.terms[claim] = step->detail == OP_COMPARE_EXCHANGE ? steady_term(&winner, step->operands[2])
-                                                            : constant_term(0);
+  winner.terms[claim] = step->detail == OP_COMPARE_EXCHANGE
+                            ? steady_term(&winner, step->operands[2])
+                            : constant_term(0);
   winner.known[claim] = true;
   EACH(guard, reading->hang->guards) {
     Term fact = as_fact(steady_term(&winner, guard->condition), guard->truth);
@@ -176,8 +181,9 @@ Protocol protocol_of(const Inquiry* inquiry, const Hangs* hangs, const Hang* han
   }
   Protocol protocol = {.loop = wait->attempts};
   if (is_for_slot(body, hang)) return protocol;
-  protocol.is_first_come = (wait->is_lock ? read_lock(&reading, &protocol) : read_ticket(&reading, &protocol)) ||
-                           read_claim(&reading, &protocol);
+  protocol.is_first_come =
+      (wait->is_lock ? read_lock(&reading, &protocol) : read_ticket(&reading, &protocol)) ||
+      read_claim(&reading, &protocol);
   if (!protocol.is_first_come) protocol = (Protocol){.loop = wait->attempts};
   return protocol;
 }

@@ -110,7 +110,8 @@ static Values reads_of_others(const Inquiry* inquiry) {
   bool* is_stored = allocate(inquiry->body->values.count);
   EACH(access, inquiry->accesses) {
     const Instruction* step = instruction_at(inquiry->body, *access);
-    is_stored[step->operands[0]] |= step->opcode == I_STORE && has_varying_index(inquiry->body, step->operands[0]);
+    is_stored[step->operands[0]] |=
+        step->opcode == I_STORE && has_varying_index(inquiry->body, step->operands[0]);
   }
   Values reads = {0};
   EACH(access, inquiry->accesses) {

@@ -26,7 +26,8 @@ Region lambda_region(const Body* body, Region region) {
 }
 
 bool is_within(const Body* body, uint32_t frame, unsigned flags) {
-  while (frame && !(function_in(body, frame)->flags & flags)) frame = body->frames.items[frame].caller;
+  while (frame && !(function_in(body, frame)->flags & flags))
+    frame = body->frames.items[frame].caller;
   return function_in(body, frame)->flags & flags;
 }
 

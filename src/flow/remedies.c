@@ -2,7 +2,8 @@
 
 Case open_case(const Inquiry* inquiry, const Hangs* hangs) {
   Protocol* protocols = allocate(hangs->count * sizeof(Protocol));
-  for (size_t i = 0; i < hangs->count; i++) protocols[i] = protocol_of(inquiry, hangs, &hangs->items[i]);
+  for (size_t i = 0; i < hangs->count; i++)
+    protocols[i] = protocol_of(inquiry, hangs, &hangs->items[i]);
   return (Case){inquiry, hangs, protocols};
 }
 
@@ -10,7 +11,8 @@ Obstacle root_obstacle(const Inquiry* inquiry) {
   const Body* body = inquiry->body;
   EACH(frame, body->frames) {
     const Function* function = frame->routine->function;
-    if (function->flags & IS_TRANSLATED) return (Obstacle){OBSTACLE_TRANSLATED, {function->file, function->offset}};
+    if (function->flags & IS_TRANSLATED)
+      return (Obstacle){OBSTACLE_TRANSLATED, {function->file, function->offset}};
   }
   return (Obstacle){body->is_cut_short ? OBSTACLE_UNSEEN_CODE : OBSTACLE_NONE,
                     place_in_frame(body, 0, function_in(body, 0)->offset)};
@@ -34,20 +36,24 @@ Proposal propose_pin(const Inquiry* inquiry, const Loop* loop, BlockId first_bra
   const Statement* statement = statement_around(outline, spot.span);
   Obstacle obstacle = root_obstacle(inquiry);
   if (obstacle.kind) return (Proposal){.obstacle = obstacle};
-  bool is_loop = statement && (statement->kind == STATEMENT_WHILE || statement->kind == STATEMENT_LOOP);
+  bool is_loop =
+      statement && (statement->kind == STATEMENT_WHILE || statement->kind == STATEMENT_LOOP);
   const Statement* turn = is_loop ? child_statement(outline, statement, 0) : NULL;
   if (!turn) return obstructed(OBSTACLE_NO_STATEMENTS, place_of_loop(body, loop)).proposal;
   Region region = {spot.frame, turn->span};
   const Block* branch = block_at(body, first_branch);
-  bool is_in_body = region_holds(body, region, (Region){branch->branch_frame, span_at(branch->branch_offset)});
-  return planned(remedy_at(body, is_in_body ? REMEDY_PIN_START : REMEDY_PIN_AFTER, region), region).proposal;
+  bool is_in_body =
+      region_holds(body, region, (Region){branch->branch_frame, span_at(branch->branch_offset)});
+  return planned(remedy_at(body, is_in_body ? REMEDY_PIN_START : REMEDY_PIN_AFTER, region), region)
+      .proposal;
 }
 
 static Plan cheapest_plan(const Case* facts, const Hang* hang) {
   const Inquiry* inquiry = facts->inquiry;
   Obstacle obstacle = root_obstacle(inquiry);
   if (obstacle.kind) return obstructed(obstacle.kind, obstacle.place);
-  if (!hang->writer) return obstructed(OBSTACLE_NO_WRITER, place_of_loop(inquiry->body, hang->wait->slice.loop));
+  if (!hang->writer)
+    return obstructed(OBSTACLE_NO_WRITER, place_of_loop(inquiry->body, hang->wait->slice.loop));
   Plan plan = plan_ordering(facts, hang);
   if (!plan.proposal.exists) plan = plan_with_lock(facts, hang);
   if (!plan.proposal.exists) plan = plan_turns(facts, hang);
@@ -76,7 +82,8 @@ const Plan* plan_remedies(const Case* facts) {
   }
   for (size_t i = 0; i < hangs->count; i++) {
     for (size_t other = 0; needs_plan[i] && other < hangs->count; other++) {
-      if (other != i && takes_over(facts, &plans[other], &plans[i], &hangs->items[i])) plans[i] = plans[other];
+      if (other != i && takes_over(facts, &plans[other], &plans[i], &hangs->items[i]))
+        plans[i] = plans[other];
     }
   }
   return plans;
@@ -104,7 +111,8 @@ void observe_objections(const Inquiry* inquiry, const Remedies* remedies) {
       if (!is_in_function(remedy, function_in(body, frame))) continue;
       if (!general.kind && !check_remedy(&facts, remedy, frame).kind) continue;
       Obstacle obstacle = {OBSTACLE_OTHER_CALLER, general.place};
-      PUSH(*inquiry->found, (Observation){SAW_OBJECTION, index, .proposal = {.obstacle = obstacle}});
+      PUSH(*inquiry->found,
+           (Observation){SAW_OBJECTION, index, .proposal = {.obstacle = obstacle}});
       break;
     }
   }

@@ -66,7 +66,8 @@ static void observe_seam(const Inquiry* inquiry, const Loop* loop, ValueId meeti
       Hazard hazard = {.kind = HAZARD_SEAM,
                        .place = place_of_loop(body, loop),
                        .split = {instruction_at(body, meeting)->name}};
-      PUSH(*inquiry->found, (Observation){.hazard = hazard, .proposal = propose_pin(inquiry, loop, first)});
+      PUSH(*inquiry->found,
+           (Observation){.hazard = hazard, .proposal = propose_pin(inquiry, loop, first)});
       return;
     }
   }

@@ -134,7 +134,8 @@ static bool was_last_writer(const Solo* solo, ValueId access, Term address) {
   for (size_t i = solo->touches.count; i--;) {
     const Touch* touch = &solo->touches.items[i];
     const Instruction* earlier = instruction_at(solo->body, touch->access);
-    if (same_term(touch->address, address) && (earlier->opcode == I_STORE || is_atomic_write(earlier)))
+    if (same_term(touch->address, address) &&
+        (earlier->opcode == I_STORE || is_atomic_write(earlier)))
       return touch->access == access && !same_term(touch->value, frozen_value(address));
   }
   return false;

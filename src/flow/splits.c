@@ -69,7 +69,9 @@ static bool is_split(Lanes* lanes, const Pair* pair, unsigned reach) {
   Guards guards[2] = {{0}};
   EACH_LANE(first, firsts) {
     EACH_LANE(second, seconds) {
-      if (lanes_holding(first, second) > reach || !may_part(lanes, pair, first, second) || !must_meet(lanes, pair, first, second)) continue;
+      if (lanes_holding(first, second) > reach || !may_part(lanes, pair, first, second) ||
+          !must_meet(lanes, pair, first, second))
+        continue;
       for (size_t i = 0; i < 2 && !guards[i].count; i++)
         guards[i] = guards_of(body, block_of(body, pair->calls[i]));
       if (can_coincide(lanes, &guards[0], first, &guards[1], second)) return true;

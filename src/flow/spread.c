@@ -2,7 +2,9 @@
 
 enum { MOST_THREADS = 512 };
 
-static CodePlace place_of(const Function* function) { return (CodePlace){function->file, function->offset}; }
+static CodePlace place_of(const Function* function) {
+  return (CodePlace){function->file, function->offset};
+}
 
 static bool has_span(const CodeSpans* spans, size_t file, Span span) {
   EACH(known, *spans) {
@@ -17,14 +19,18 @@ static bool is_spread_kernel(const Remedy* remedy, const Routine* routine) {
 
 static Obstacle add_reader(const Routine* routine, Remedy* remedy) {
   const Function* function = routine->function;
-  Span body = function->outline.statements.count ? function->outline.statements.items[0].span : (Span){0};
+  Span body =
+      function->outline.statements.count ? function->outline.statements.items[0].span : (Span){0};
   for (size_t id = 1; id < function->code.count; id++) {
     const Instruction* step = &function->code.items[id];
     bool is_unseen = step->opcode == I_CALL && !routine->callees[id] && !(step->flags & IN_LIBRARY);
     bool is_spelled = step->opcode == I_SPECIAL && step->flags & IS_SPELLED;
-    if (is_unseen || step->flags & SEES_BLOCK || (is_spelled && !span_holds(body, span_at(step->offset))))
-      return (Obstacle){is_unseen ? OBSTACLE_UNSEEN_CODE : OBSTACLE_INDEX, {function->file, step->offset}};
-    if (is_spelled && !is_spread_kernel(remedy, routine) && !has_span(&remedy->spread.readers, function->file, body))
+    if (is_unseen || step->flags & SEES_BLOCK ||
+        (is_spelled && !span_holds(body, span_at(step->offset))))
+      return (Obstacle){is_unseen ? OBSTACLE_UNSEEN_CODE : OBSTACLE_INDEX,
+                        {function->file, step->offset}};
+    if (is_spelled && !is_spread_kernel(remedy, routine) &&
+        !has_span(&remedy->spread.readers, function->file, body))
       PUSH(remedy->spread.readers, (CodeSpan){function->file, body});
   }
   return (Obstacle){0};
@@ -38,7 +44,8 @@ static Obstacle find_shared_reader(const Program* program, const Remedy* remedy)
     EACH(routine, reached) {
       const Function* function = (*routine)->function;
       if (function->outline.statements.count &&
-          has_span(&remedy->spread.readers, function->file, function->outline.statements.items[0].span))
+          has_span(&remedy->spread.readers, function->file,
+                   function->outline.statements.items[0].span))
         return (Obstacle){OBSTACLE_INDEX, place_of(function)};
     }
   }
@@ -59,7 +66,8 @@ static Obstacle add_launch(const KernelLaunch* launch, Remedy* remedy) {
 Obstacle complete_spread(const Program* program, Remedy* remedy) {
   Obstacle obstacle = {0};
   EACH(launch, program->launches) {
-    if (!obstacle.kind && is_spread_kernel(remedy, launch->kernel)) obstacle = add_launch(launch->launch, remedy);
+    if (!obstacle.kind && is_spread_kernel(remedy, launch->kernel))
+      obstacle = add_launch(launch->launch, remedy);
   }
   EACH(entry, program->entries) {
     if (!is_spread_kernel(remedy, *entry)) continue;

@@ -1,5 +1,5 @@
-// Runs a region for one lane, or one group of lanes, at a time. That ends every wait whose writer is
-// in another wave, or has had its turn.
+// Runs a region for one lane, or one group of lanes, at a time. That ends every wait whose writer
+// is in another wave, or has had its turn.
 #include "flow/origins.h"
 #include "flow/remedies.h"
 
@@ -33,10 +33,12 @@ unsigned lanes_needed(const Case* facts, Region region, Obstacle* obstacle) {
   const Body* body = inquiry->body;
   unsigned lanes = 1;
   EACH(meeting, inquiry->meetings) {
-    unsigned width = holds_value(facts, region, *meeting) ? width_in_region(facts, region, *meeting) : 1;
+    unsigned width =
+        holds_value(facts, region, *meeting) ? width_in_region(facts, region, *meeting) : 1;
     if (width <= lanes) continue;
     lanes = width;
-    *obstacle = (Obstacle){lanes > WARP_LANES ? OBSTACLE_MEETING : OBSTACLE_NONE, place_of_value(body, *meeting)};
+    *obstacle = (Obstacle){lanes > WARP_LANES ? OBSTACLE_MEETING : OBSTACLE_NONE,
+                           place_of_value(body, *meeting)};
   }
   EACH(block, body->order) {
     EACH(id, block_at(body, *block)->code) {
@@ -67,12 +69,14 @@ static const Loop* loop_around_both(const Body* body, const Hang* hang, const Wr
 }
 
 static bool moves_with(const Body* body, const Loop* loop, const Writer* writer) {
-  return loop_contains(body, loop, block_of(body, instruction_at(body, writer->write)->operands[0]));
+  return loop_contains(body, loop,
+                       block_of(body, instruction_at(body, writer->write)->operands[0]));
 }
 
 enum { NEEDS_RISING = 1, NEEDS_FALLING = 2, NEEDS_BOTH = 3 };
 
-static unsigned order_for_writer(Lanes* lanes, const Hang* hang, const Writer* writer, unsigned width) {
+static unsigned order_for_writer(Lanes* lanes, const Hang* hang, const Writer* writer,
+                                 unsigned width) {
   LaneSet waiters = lanes_at(lanes, block_of(lanes->body, writer->poll));
   LaneSet writers = lanes_at(lanes, block_of(lanes->body, writer->write));
   unsigned needs = 0;
@@ -98,7 +102,8 @@ static unsigned order_for_wait(const Case* facts, Region region, const Hang* han
       if (!holds_value(facts, region, writer->write)) continue;
       unsigned own = order_for_writer(&lanes, hang, writer, width);
       const Loop* loop = loop_around_both(body, hang, writer);
-      bool is_moved = loop && region_holds(body, region, spot_of_loop(body, loop)) && moves_with(body, loop, writer);
+      bool is_moved = loop && region_holds(body, region, spot_of_loop(body, loop)) &&
+                      moves_with(body, loop, writer);
       needs |= own && is_moved ? NEEDS_BOTH : own;
     }
   }
@@ -112,7 +117,8 @@ static unsigned order_needed(const Case* facts, Region region, unsigned width, u
     if (!holds_wait(facts, region, hang) || holds_protocol(facts, region, hang)) continue;
     needs |= order_for_wait(facts, region, hang, width);
     if (needs != NEEDS_BOTH) continue;
-    *obstacle = (Obstacle){OBSTACLE_NO_ORDER, place_of_loop(facts->inquiry->body, hang->wait->slice.loop)};
+    *obstacle =
+        (Obstacle){OBSTACLE_NO_ORDER, place_of_loop(facts->inquiry->body, hang->wait->slice.loop)};
     break;
   }
   return needs;
@@ -122,8 +128,10 @@ bool turns_cure(const Case* facts, const Plan* turns, const Hang* hang) {
   bool is_first_come = holds_protocol(facts, turns->region, hang);
   EACH(writer, hang->wait->writers) {
     unsigned reach = reach_of_writer(hang, writer);
-    if (!reach || (is_first_come && !has_value(&protocol_in(facts, hang)->steps, writer->write))) continue;
-    if (reach <= turns->proposal.remedy.turns.lanes || !holds_value(facts, turns->region, writer->write))
+    if (!reach || (is_first_come && !has_value(&protocol_in(facts, hang)->steps, writer->write)))
+      continue;
+    if (reach <= turns->proposal.remedy.turns.lanes ||
+        !holds_value(facts, turns->region, writer->write))
       return false;
   }
   return hang->writer && holds_wait(facts, turns->region, hang);
@@ -165,13 +173,15 @@ static const char* tile_of(const Case* facts, Region region, unsigned lanes) {
   const Outline* outline = &function_in(body, region.frame)->outline;
   const Statement* declaration = statement_around(outline, span_at(outline->tile_offset));
   const Statement* scope = declaration ? parent_statement(outline, declaration) : NULL;
-  if (lanes == 1 || outline->tile_offset >= region.span.start || (scope && !span_holds(scope->span, region.span)))
+  if (lanes == 1 || outline->tile_offset >= region.span.start ||
+      (scope && !span_holds(scope->span, region.span)))
     return NULL;
   bool is_used = false;
   EACH(meeting, facts->inquiry->meetings) {
     if (!holds_value(facts, region, *meeting)) continue;
     unsigned width = width_in_region(facts, region, *meeting);
-    if (width > 1 && (width != lanes || instruction_at(body, *meeting)->flags & HAS_MASK)) return NULL;
+    if (width > 1 && (width != lanes || instruction_at(body, *meeting)->flags & HAS_MASK))
+      return NULL;
     is_used |= width > 1 && body->values.items[*meeting].frame == region.frame;
   }
   return is_used ? outline->tile : NULL;
@@ -180,7 +190,8 @@ static const char* tile_of(const Case* facts, Region region, unsigned lanes) {
 Plan plan_turns(const Case* facts, const Hang* hang) {
   const Body* body = facts->inquiry->body;
   Region region = region_for(facts, hang);
-  if (!region.span.end) return obstructed(OBSTACLE_NO_STATEMENTS, place_of_loop(body, hang->wait->slice.loop));
+  if (!region.span.end)
+    return obstructed(OBSTACLE_NO_STATEMENTS, place_of_loop(body, hang->wait->slice.loop));
   Obstacle obstacle = {0};
   unsigned lanes = lanes_needed(facts, region, &obstacle);
   unsigned order = obstacle.kind ? 0 : order_needed(facts, region, lanes, 0, &obstacle);
@@ -191,7 +202,8 @@ Plan plan_turns(const Case* facts, const Hang* hang) {
   remedy.turns.lanes = lanes;
   remedy.turns.is_reversed = order == NEEDS_FALLING;
   remedy.turns.tile = remedy.turns.is_reversed ? NULL : tile_of(facts, region, lanes);
-  remedy.turns.result = survey_statements(outline, region.span, &needs) & HAS_RETURN ? outline->result : NULL;
+  remedy.turns.result =
+      survey_statements(outline, region.span, &needs) & HAS_RETURN ? outline->result : NULL;
   Plan plan = planned(remedy, region);
   return turns_cure(facts, &plan, hang) ? plan : obstructed(OBSTACLE_MEETING, obstacle.place);
 }
@@ -199,7 +211,8 @@ Plan plan_turns(const Case* facts, const Hang* hang) {
 Obstacle check_turns(const Case* facts, Region region, const Remedy* remedy) {
   Obstacle obstacle = {0};
   unsigned lanes = lanes_needed(facts, region, &obstacle);
-  bool fits = remedy->turns.tile ? lanes == 1 || tile_of(facts, region, lanes) : lanes <= remedy->turns.lanes;
+  bool fits = remedy->turns.tile ? lanes == 1 || tile_of(facts, region, lanes)
+                                 : lanes <= remedy->turns.lanes;
   if (!obstacle.kind && !fits) obstacle.kind = OBSTACLE_MEETING;
   if (!obstacle.kind) {
     order_needed(facts, region, remedy->turns.tile ? lanes : remedy->turns.lanes,

@@ -3,7 +3,8 @@
 #include "base/map.h"
 
 static const char* describe_remedy(const Remedy* remedy) {
-  const char* place = format("%d %zu %u %u", remedy->kind, remedy->file, remedy->span.start, remedy->span.end);
+  const char* place =
+      format("%d %zu %u %u", remedy->kind, remedy->file, remedy->span.start, remedy->span.end);
   if (remedy->kind != REMEDY_TURNS) return place;
   const char* lanes = remedy->turns.tile ? remedy->turns.tile : format("%u", remedy->turns.lanes);
   return format("%s %s %d", place, lanes, remedy->turns.is_reversed);
@@ -15,7 +16,8 @@ Remedies gather_remedies(Observations* observations) {
   EACH(seen, *observations) {
     Proposal* proposal = &seen->proposal;
     if (!proposal->exists) continue;
-    size_t* number = map_get_or_new(&numbers, slice_of(describe_remedy(&proposal->remedy)), sizeof(size_t));
+    size_t* number =
+        map_get_or_new(&numbers, slice_of(describe_remedy(&proposal->remedy)), sizeof(size_t));
     if (!*number) {
       PUSH(remedies, proposal->remedy);
       *number = remedies.count;

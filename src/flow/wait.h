@@ -19,10 +19,9 @@ typedef struct {
 typedef struct {
   ExitSlice slice;
   const Loop* attempts;  // the loop that tries a lock: this one, or one around it
-  Values polls;  // those on the way round
+  Values polls;          // those on the way round
   bool is_lock;
   VECTOR(Writer) writers;  // all writes to what it polls, other than to take a lock
 } Wait;
 
 typedef VECTOR(Wait) Waits;
-

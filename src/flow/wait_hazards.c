@@ -26,7 +26,7 @@ static void observe_hang(const Inquiry* inquiry, const Hang* hang, Proposal prop
   PUSH(*inquiry->found, (Observation){.hazard = {.kind = HAZARD_WAIT,
                                                  .place = place_of_loop(body, wait->slice.loop),
                                                  .wait = found},
- .proposal = proposal});
+                                      .proposal = proposal});
 }
 
 static uint64_t clear_at_acquire(const Dataflow* flow, ValueId value, uint64_t state) {

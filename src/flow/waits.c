@@ -167,7 +167,8 @@ static void add_writer(const WriterSearch* search, ValueId write) {
     Writer writer = {.write = write, .poll = *poll};
     writer.is_free = !place_writer(search, &writer);
     uint64_t in_step = width_in_step(search->inquiry, wait->slice.loop);
-    if (writer.place >= WRITES_INSIDE && in_step > writer.meeting_width) writer.meeting_width = in_step;
+    if (writer.place >= WRITES_INSIDE && in_step > writer.meeting_width)
+      writer.meeting_width = in_step;
     writer.guards = guards_of(body, block_of(body, write));
     PUSH(wait->writers, writer);
   }

@@ -26,8 +26,8 @@ typedef enum {
   REMEDY_ELSE_FIRST,  // likewise
   REMEDY_WITH_LOCK,   // `span` is a `while` and the statements after it
   REMEDY_TURNS,       // `span` is some statements
-  REMEDY_MEET,  // `span` is an `if` whose sides each sync
-  REMEDY_MERGE,  // `span` is an `if` whose sides may be one call
+  REMEDY_MEET,        // `span` is an `if` whose sides each sync
+  REMEDY_MERGE,       // `span` is an `if` whose sides may be one call
   REMEDY_SPREAD,      // `span` is a kernel's body
 } RemedyKind;
 
@@ -47,7 +47,7 @@ typedef struct {
     struct {
       Span body;
       Span otherwise;
-      uint32_t jump;  // where a last `return`, `break` or the like starts in the body, or 0
+      uint32_t jump;      // where a last `return`, `break` or the like starts in the body, or 0
       uint32_t syncs[2];  // where each side's sync ends
     } sides;
     struct {

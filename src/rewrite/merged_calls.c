@@ -33,16 +33,20 @@ static bool is_plain_operand(const Rewriter* rewriter, const File* file, TokenRa
 
 static size_t last_opening(const File* file, TokenRange call) {
   size_t open = call.first;
-  while (open < call.end && !(token_is(file, open, "(") && closing_bracket(file, open) == call.end - 1)) open++;
+  while (open < call.end &&
+         !(token_is(file, open, "(") && closing_bracket(file, open) == call.end - 1))
+    open++;
   return open;
 }
 
-static bool choose_operands(const Rewriter* rewriter, Change* change, const File* file, const size_t* opens) {
+static bool choose_operands(const Rewriter* rewriter, Change* change, const File* file,
+                            const size_t* opens) {
   TokenRanges firsts = split_arguments(file, opens[0]);
   TokenRanges seconds = split_arguments(file, opens[1]);
   for (size_t i = 0; firsts.count == seconds.count && i < firsts.count; i++) {
     if (are_alike(file, firsts.items[i], seconds.items[i])) continue;
-    if (!is_plain_operand(rewriter, file, firsts.items[i]) || !is_plain_operand(rewriter, file, seconds.items[i]))
+    if (!is_plain_operand(rewriter, file, firsts.items[i]) ||
+        !is_plain_operand(rewriter, file, seconds.items[i]))
       return false;
     Slice second = range_text(file, seconds.items[i]);
     wrap_tokens(change, file, firsts.items[i], CHOICE " ? ", format(" : %.*s", SLICE_ARGS(second)));
@@ -50,13 +54,18 @@ static bool choose_operands(const Rewriter* rewriter, Change* change, const File
   return firsts.count == seconds.count;
 }
 
-bool write_merged_call(const Rewriter* rewriter, Change* change, const File* file, const Remedy* remedy) {
-  TokenRange calls[] = {only_statement(file, remedy->sides.body), only_statement(file, remedy->sides.otherwise)};
+bool write_merged_call(const Rewriter* rewriter, Change* change, const File* file,
+                       const Remedy* remedy) {
+  TokenRange calls[] = {only_statement(file, remedy->sides.body),
+                        only_statement(file, remedy->sides.otherwise)};
   if (!calls[0].end || !calls[1].end) return false;
   size_t opens[] = {last_opening(file, calls[0]), last_opening(file, calls[1])};
-  Slice dropped = {file->text.data + remedy->sides.body.end, remedy->span.end - remedy->sides.body.end};
-  if (!is_word(file, opens[0] - 1) || slice_contains(dropped, "//") || slice_contains(dropped, "/*") ||
-      !are_alike(file, (TokenRange){calls[0].first, opens[0]}, (TokenRange){calls[1].first, opens[1]}) ||
+  Slice dropped = {file->text.data + remedy->sides.body.end,
+                   remedy->span.end - remedy->sides.body.end};
+  if (!is_word(file, opens[0] - 1) || slice_contains(dropped, "//") ||
+      slice_contains(dropped, "/*") ||
+      !are_alike(file, (TokenRange){calls[0].first, opens[0]},
+                 (TokenRange){calls[1].first, opens[1]}) ||
       !choose_operands(rewriter, change, file, opens))
     return false;
   size_t keyword = token_from(file, remedy->span.start);

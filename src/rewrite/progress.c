@@ -16,7 +16,8 @@ static const char* gap_before(const File* file, size_t offset) {
   return trim(indent).size ? " " : format("%s%.*s", line_ending(file), SLICE_ARGS(indent));
 }
 
-static void wrap_span(Change* change, const File* file, Span span, const char* opening, const char* closing) {
+static void wrap_span(Change* change, const File* file, Span span, const char* opening,
+                      const char* closing) {
   wrap_bytes(change, file, span.start, span.end, opening, closing);
 }
 
@@ -25,9 +26,11 @@ static bool is_block(const File* file, Span span) {
   return token_is(file, range.first, "{") && closing_bracket(file, range.first) == range.end - 1;
 }
 
-static void wrap_in_braces(Change* change, const File* file, Span span, const char* before, const char* after) {
+static void wrap_in_braces(Change* change, const File* file, Span span, const char* before,
+                           const char* after) {
   bool has_braces = is_block(file, span);
-  wrap_span(change, file, span, format("%s%s", before, has_braces ? "" : "{ "), format("%s%s", has_braces ? "" : " }", after));
+  wrap_span(change, file, span, format("%s%s", before, has_braces ? "" : "{ "),
+            format("%s%s", has_braces ? "" : " }", after));
 }
 
 static void begin_block_with(Change* change, const File* file, Span block, const char* statement) {
@@ -37,7 +40,8 @@ static void begin_block_with(Change* change, const File* file, Span block, const
   Slice rest = {file->text.data + block.start + 1, token_offset(file, open + 1) - block.start - 1};
   // A comment beside the brace stays on its line.
   if (trim(rest).size && !is_directive) {
-    wrap_bytes(change, file, token_offset(file, open + 1), block.end - 1, format("%s%s", statement, gap), "");
+    wrap_bytes(change, file, token_offset(file, open + 1), block.end - 1,
+               format("%s%s", statement, gap), "");
   } else {
     insert_suffix(change, file, block.start + 1, format("%s%s", gap, statement));
   }
@@ -87,7 +91,8 @@ static void write_ordering(Change* change, const File* file, const Remedy* remed
     wrap_in_braces(change, file, body, "", "))");
     remove_else(change, file, remedy, "");
   }
-  replace_tokens(change, file, (TokenRange){keyword, keyword + 2}, format("%s%s", helper, has_comma ? "(" : ""));
+  replace_tokens(change, file, (TokenRange){keyword, keyword + 2},
+                 format("%s%s", helper, has_comma ? "(" : ""));
 }
 
 static void write_with_lock(Change* change, const File* file, const Remedy* remedy) {
@@ -95,10 +100,12 @@ static void write_with_lock(Change* change, const File* file, const Remedy* reme
   size_t close = closing_bracket(file, keyword + 1);
   Span body = remedy->sides.body;
   TokenRange pause = tokens_of(file, body);
-  bool is_empty = pause.end - pause.first == (is_block(file, body) ? 2 : token_is(file, pause.first, ";"));
+  bool is_empty =
+      pause.end - pause.first == (is_block(file, body) ? 2 : token_is(file, pause.first, ";"));
   Slice between = {file->text.data + token_end(file, close), body.end - token_end(file, close)};
   if (is_empty && !slice_contains(between, "/")) {
-    replace_tokens(change, file, (TokenRange){keyword, keyword + 2}, "cu2hip::with_lock([&] { return !(");
+    replace_tokens(change, file, (TokenRange){keyword, keyword + 2},
+                   "cu2hip::with_lock([&] { return !(");
     replace_bytes(change, file, token_end(file, close), between.size, "; }, [&] {");
   } else {
     replace_token(change, file, keyword, "cu2hip::with_lock([&] { if");
@@ -110,7 +117,8 @@ static void write_with_lock(Change* change, const File* file, const Remedy* reme
 static void write_turns(Change* change, const File* file, const Remedy* remedy) {
   const char* result = remedy->turns.result;
   bool gives_value = result && !equal(result, "void");
-  const char* lanes = remedy->turns.lanes > 1 && !remedy->turns.tile ? format("<%u>", remedy->turns.lanes) : "";
+  const char* lanes =
+      remedy->turns.lanes > 1 && !remedy->turns.tile ? format("<%u>", remedy->turns.lanes) : "";
   const char* gap = gap_before(file, remedy->span.start);
   wrap_span(change, file, remedy->span,
             format("%scu2hip::%s%s(%s[&]%s {%s", gives_value ? "return " : "",
@@ -126,10 +134,12 @@ static void write_spread(Change* change, const Tree* tree, const Remedy* remedy)
   size_t open = token_from(file, remedy->span.start);
   for (size_t i = scope_of(file, open + 1)->head; i < open; i++) {
     if (token_is(file, i, "__launch_bounds__"))
-      wrap_tokens(change, file, split_arguments(file, i + 1).items[0], "cu2hip::spread::bound(", ")");
+      wrap_tokens(change, file, split_arguments(file, i + 1).items[0], "cu2hip::spread::bound(",
+                  ")");
   }
   EACH(reader, remedy->spread.readers) {
-    begin_block_with(change, tree->files.items[reader->file], reader->span, "CU2HIP_SPREAD_INDICES;");
+    begin_block_with(change, tree->files.items[reader->file], reader->span,
+                     "CU2HIP_SPREAD_INDICES;");
     need_header(change, tree->files.items[reader->file], SPREAD_HEADER);
   }
   EACH(size, remedy->spread.sizes) {
@@ -151,7 +161,8 @@ static bool has_unsafe_conditional(const File* file, const Remedy* remedy) {
     depth += slice_starts_with(line->name, "if") - slice_is(line->name, "endif");
   }
   bool holds_end = remedy->kind == REMEDY_TURNS && remedy->turns.result;
-  return depth || (may_jump && !holds_end && remedy->kind >= REMEDY_GO_FIRST && remedy->kind <= REMEDY_MERGE);
+  return depth || (may_jump && !holds_end && remedy->kind >= REMEDY_GO_FIRST &&
+                   remedy->kind <= REMEDY_MERGE);
 }
 
 static bool is_marked(const Tree* tree, CodePlace place) {
@@ -162,9 +173,11 @@ static bool is_marked(const Tree* tree, CodePlace place) {
 static ObstacleKind apply_remedy(Rewriter* rewriter, const Remedy* remedy) {
   const File* file = rewriter->tree->files.items[remedy->file];
   if (rewriter->options->no_progress_rewrites) return OBSTACLE_OPTION;
-  if (is_marked(rewriter->tree, (CodePlace){remedy->file, remedy->span.start})) return OBSTACLE_MARKER;
+  if (is_marked(rewriter->tree, (CodePlace){remedy->file, remedy->span.start}))
+    return OBSTACLE_MARKER;
   if (has_unsafe_conditional(file, remedy)) return OBSTACLE_NO_STATEMENTS;
-  Change* change = begin_change(rewriter->editor, "lets lanes that share a program counter advance");
+  Change* change =
+      begin_change(rewriter->editor, "lets lanes that share a program counter advance");
   switch (remedy->kind) {
     case REMEDY_MERGE:
       if (!write_merged_call(rewriter, change, file, remedy)) return OBSTACLE_UNLIKE_CALLS;
@@ -195,7 +208,8 @@ static void apply_remedies(Rewriter* rewriter, bool merges) {
   for (size_t i = 0; i < facts->remedies.count; i++) {
     const Remedy* remedy = &facts->remedies.items[i];
     if (is_wanted[i] && (remedy->kind == REMEDY_MERGE) == merges && !rewriter->remedies[i].kind)
-      rewriter->remedies[i] = (Obstacle){apply_remedy(rewriter, remedy), {remedy->file, remedy->span.start}};
+      rewriter->remedies[i] =
+          (Obstacle){apply_remedy(rewriter, remedy), {remedy->file, remedy->span.start}};
   }
 }
 

@@ -7,4 +7,5 @@ static inline TokenRange tokens_of(const File* file, Span span) {
 }
 
 // Returns false if the two sides are not one call with different operands.
-bool write_merged_call(const Rewriter* rewriter, Change* change, const File* file, const Remedy* remedy);
+bool write_merged_call(const Rewriter* rewriter, Change* change, const File* file,
+                       const Remedy* remedy);

@@ -37,8 +37,9 @@ Translation rewrite_tree(const Options* options, const Mappings* mappings, const
                        .facts = facts,
                        .unused_guards = find_unused_library_guards(tree),
                        .sites = allocate(facts->sites.count * sizeof(SiteChange)),
- .remedies = allocate(facts->remedies.count * sizeof(Obstacle))};
+                       .remedies = allocate(facts->remedies.count * sizeof(Obstacle))};
   rewriter.editor = new_editor(tree, &rewriter.findings);
   take_steps(&rewriter);
-  return (Translation){finish_editing(rewriter.editor), rewriter.sites, rewriter.findings, rewriter.remedies};
+  return (Translation){finish_editing(rewriter.editor), rewriter.sites, rewriter.findings,
+                       rewriter.remedies};
 }

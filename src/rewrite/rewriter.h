@@ -11,7 +11,7 @@ typedef struct {
   const Facts* facts;
   Map unused_guards;  // of library headers that the tree tests for and never includes
   Editor* editor;
-  SiteChange* sites;  // by Site.index
+  SiteChange* sites;   // by Site.index
   Obstacle* remedies;  // by index
   Findings findings;
 } Rewriter;

@@ -6,15 +6,21 @@
 
 static void add_lock(const Evidence* evidence, Findings* findings, const Hazard* hazard) {
   const WaitHazard* wait = &hazard->wait;
-  const char* problem =
-      format("this spins on a lock ('%s'). " LOCKSTEP ", so the lane that wins never leaves the loop to free it", wait->object);
+  const char* problem = format("this spins on a lock ('%s'). " LOCKSTEP
+                               ", so the lane that wins never leaves the loop to free it",
+                               wait->object);
   const char* advice = "Let one thread a block take it, or write `" VOTED_LOCK_LOOP "`";
   if (wait->between_warps) {
-    problem = format("a warp spins on a lock here ('%s'). " TWO_WARPS ", so it hangs if the other holds the lock", wait->object);
-    advice = "Let one lane try, shuffle the result, and leave only by a vote: `" VOTED_LOCK_LOOP "`";
+    problem = format("a warp spins on a lock here ('%s'). " TWO_WARPS
+                     ", so it hangs if the other holds the lock",
+                     wait->object);
+    advice =
+        "Let one lane try, shuffle the result, and leave only by a vote: `" VOTED_LOCK_LOOP "`";
   } else if (wait->kind == WAITS_FOR_RETRIED_LOCK) {
-    problem = format("this frees its lock ('%s') on the way out of the loop, and the optimiser moves that after "
-        "the loop. " LOCKSTEP ", so the lane that wins never gets there", wait->object);
+    problem = format(
+        "this frees its lock ('%s') on the way out of the loop, and the optimiser moves that after "
+        "the loop. " LOCKSTEP ", so the lane that wins never gets there",
+        wait->object);
     advice = "Leave only by a vote: `" VOTED_LOCK_LOOP "`";
   }
   add_mendable(evidence, findings, RULE_SPIN_WAIT, hazard, problem, advice);
@@ -22,9 +28,11 @@ static void add_lock(const Evidence* evidence, Findings* findings, const Hazard*
 
 static void add_signal(const Evidence* evidence, Findings* findings, const Hazard* hazard) {
   const WaitHazard* wait = &hazard->wait;
-  const char* writer = wait->has_writer ? format(" at %s", describe_place(evidence->tree, wait->writer)) : "";
+  const char* writer =
+      wait->has_writer ? format(" at %s", describe_place(evidence->tree, wait->writer)) : "";
   add_mendable(evidence, findings, RULE_SPIN_WAIT, hazard,
-               format("this waits for another thread to write '%s'%s. %s, so it hangs if that thread is in the same wave",
+               format("this waits for another thread to write '%s'%s. %s, so it hangs if that "
+                      "thread is in the same wave",
                       wait->object, writer, wait->between_warps ? TWO_WARPS : LOCKSTEP),
                "Use __syncthreads(), or let one thread a block wait for another block");
 }

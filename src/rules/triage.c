@@ -84,7 +84,8 @@ Triage triage_findings(const Options* options, const Map* baseline, const Findin
   EACH(each, *findings) {
     Finding finding = *each;
     RuleSetting setting = options->rule_settings[finding.rule];
-    if (setting.is_set && !setting.is_off && !finding.is_mended) finding.severity = setting.severity;
+    if (setting.is_set && !setting.is_off && !finding.is_mended)
+      finding.severity = setting.severity;
     finding.fingerprint = fingerprint(&prints, &finding);
     finding.baselined = options->write_baseline || map_has(baseline, slice_of(finding.fingerprint));
     Findings* list =

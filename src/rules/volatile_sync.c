@@ -5,9 +5,10 @@
 
 static void add_stale_read(const Evidence* evidence, Findings* findings, const Hazard* hazard) {
   bool reads_data = hazard->stale_read.reads_data;
-  const char* message = format("this polls '%s' through volatile, which orders nothing%s. " MEND, hazard->stale_read.flag,
-             reads_data ? ": on every AMD GPU, the reads after it may see stale data"
-                        : ". No read that follows it here seems to depend on that");
+  const char* message = format(
+      "this polls '%s' through volatile, which orders nothing%s. " MEND, hazard->stale_read.flag,
+      reads_data ? ": on every AMD GPU, the reads after it may see stale data"
+                 : ". No read that follows it here seems to depend on that");
   Finding* finding = add_hazard(findings, RULE_VOLATILE_SYNC, evidence->tree, hazard, message);
   if (!reads_data) finding->severity = SEVERITY_NOTE;
 }
@@ -23,11 +24,15 @@ void find_volatile_syncs(const Evidence* evidence, Findings* findings) {
   EACH(hazard, evidence->facts->hazards) {
     if (is_volatile_wait(hazard)) {
       wait = hazard;
-      add_mendable(evidence, findings, RULE_VOLATILE_SYNC, hazard,
-                   format("this polls '%s' through volatile. On %s it hangs if the writer is in the same wave",
-                          hazard->wait.object,
-                          hazard->wait.between_warps ? "64-lane waves (gfx9, MI100 to MI300)" : "every AMD GPU"),
-                   "Within a block use __syncthreads(); else let one thread a block wait. Volatile also orders nothing. " MEND);
+      add_mendable(
+          evidence, findings, RULE_VOLATILE_SYNC, hazard,
+          format(
+              "this polls '%s' through volatile. On %s it hangs if the writer is in the same wave",
+              hazard->wait.object,
+              hazard->wait.between_warps ? "64-lane waves (gfx9, MI100 to MI300)"
+                                         : "every AMD GPU"),
+          "Within a block use __syncthreads(); else let one thread a block wait. Volatile also "
+          "orders nothing. " MEND);
     } else if (hazard->kind == HAZARD_STALE_READ && !is_covered(evidence, wait, hazard)) {
       add_stale_read(evidence, findings, hazard);
     }

@@ -10,7 +10,8 @@ Comments comments_about(const File* file, size_t line, const char* marker) {
   if (!is_source(file)) PUSH(found, line_text(file, line));
   EACH(comment, file->comments) {
     Slice text = {file->text.data + comment->offset, comment->size};
-    if (position_at(file, comment->offset).line == line && slice_contains(text, marker)) PUSH(found, text);
+    if (position_at(file, comment->offset).line == line && slice_contains(text, marker))
+      PUSH(found, text);
   }
   return found;
 }

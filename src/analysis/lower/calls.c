@@ -218,8 +218,9 @@ Operand lower_call(Lowering* lowering, const Node* node, ValueId place) {
                 (cursor_place(lowering->context->unit, clang_getCanonicalCursor(callee)).file ||
                  !clang_Cursor_isNull(clang_getCursorDefinition(callee)));
   if (!is_own &&
-      (lower_helper_call(lowering, &call, &result) || lower_atomic_call(lowering, &call, &result) || lower_warp_call(lowering, &call, &result) ||
-       lower_group_call(lowering, &call, &result) || lower_library_call(lowering, &call, &result)))
+      (lower_helper_call(lowering, &call, &result) || lower_atomic_call(lowering, &call, &result) ||
+       lower_warp_call(lowering, &call, &result) || lower_group_call(lowering, &call, &result) ||
+       lower_library_call(lowering, &call, &result)))
     return result;
   return emit_call(lowering, &call, 0);
 }

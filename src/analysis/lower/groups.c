@@ -46,7 +46,8 @@ static void note_group(Lowering* lowering, const Node* node, int64_t width) {
   Place place = cursor_place(lowering->context->unit, variable);
   if (width > WARP_LANES) return;
   bool is_named = width && without_wrapping(node)->kind == CXCursor_DeclRefExpr && place.file;
-  lowering->has_several_groups |= !is_named || (outline->tile && outline->tile_offset != place.offset);
+  lowering->has_several_groups |=
+      !is_named || (outline->tile && outline->tile_offset != place.offset);
   outline->tile = lowering->has_several_groups ? NULL : name_of(variable);
   outline->tile_offset = (uint32_t)place.offset;
 }
@@ -66,7 +67,8 @@ static Group group_of(Lowering* lowering, const Call* call) {
   int64_t width = width_of_type(type);
   if (node) note_group(lowering, node, width);
   return (Group){width || !object ? emit_constant(lowering, width) : emit_load(lowering, object),
-                 equal(name, "coalesced_group"), equal(name, "grid_group"), width > WARP_LANES || equal(name, "thread_group")};
+                 equal(name, "coalesced_group"), equal(name, "grid_group"),
+                 width > WARP_LANES || equal(name, "thread_group")};
 }
 
 static ValueId emit_collective(Lowering* lowering, const Call* call, Group group,
@@ -145,8 +147,7 @@ static ValueId lower_query(Lowering* lowering, const Call* call) {
               "tiled_partition labeled_partition binary_partition"))
     return lower_new_group(lowering, call);
   if (clang_Cursor_isNull(call->callee)) return 0;
-  if (word_in(name, "size num_threads group_size"))
-    return size_of_group(lowering, call);
+  if (word_in(name, "size num_threads group_size")) return size_of_group(lowering, call);
   if (word_in(name, "meta_group_rank thread_index")) note_hidden_index(lowering, call->node);
   if (equal(name, "meta_group_rank")) {
     ValueId rank = emit_special(lowering, S_THREAD_RANK, 0);

@@ -25,9 +25,12 @@ unsigned helper_flags(const File* file, const Function* function, bool is_lambda
   size_t helper = is_lambda ? helper_around(file, start - 1) : NO_TOKEN;
   if (token_in(file, helper, HELPERS)) flags |= IS_GIVEN_TO_HELPER;
   if (token_in(file, helper, TRUSTING_HELPERS)) flags |= IS_IN_TURNS;
-  size_t end = function->outline.statements.count ? function->outline.statements.items[0].span.end : 0;
-  for (size_t token = start; token < file->tokens.count && token_offset(file, token) < end; token++) {
-    if (token_is(file, token, "cu2hip") && !token_in(file, token + 2, HELPERS)) flags |= IS_TRANSLATED;
+  size_t end =
+      function->outline.statements.count ? function->outline.statements.items[0].span.end : 0;
+  for (size_t token = start; token < file->tokens.count && token_offset(file, token) < end;
+       token++) {
+    if (token_is(file, token, "cu2hip") && !token_in(file, token + 2, HELPERS))
+      flags |= IS_TRANSLATED;
     if (token_is(file, token, "CU2HIP_SPREAD_KERNEL")) flags |= IS_SPREAD;
   }
   return flags;
@@ -46,9 +49,11 @@ ValueId call_object(Lowering* lowering, const Call* call, const Node* object) {
 }
 
 void emit_pin(Lowering* lowering, const Call* call) {
-  ValueId active = emit_at(lowering, call->node, (Instruction){I_COLLECTIVE, C_ACTIVE_MASK, HAS_MASK});
-  emit_at(lowering, call->node,
-          (Instruction){I_COLLECTIVE, C_SYNC, HAS_MASK, .operands = {0, 0, active}, .name = "pin()"});
+  ValueId active =
+      emit_at(lowering, call->node, (Instruction){I_COLLECTIVE, C_ACTIVE_MASK, HAS_MASK});
+  emit_at(
+      lowering, call->node,
+      (Instruction){I_COLLECTIVE, C_SYNC, HAS_MASK, .operands = {0, 0, active}, .name = "pin()"});
 }
 
 static void call_if(Lowering* lowering, const Call* call, ValueId condition, const Node* work) {
@@ -70,7 +75,8 @@ static ValueId lower_ordered(Lowering* lowering, const Call* call) {
 
 bool lower_helper_call(Lowering* lowering, const Call* call, Operand* result) {
   if (call->is_method || !word_in(call->name, HELPERS " is_filler")) return false;
-  if (clang_Cursor_isNull(call->callee) || !equal(outer_namespace(call->callee), "cu2hip")) return false;
+  if (clang_Cursor_isNull(call->callee) || !equal(outer_namespace(call->callee), "cu2hip"))
+    return false;
   *result = as_value(emit_constant(lowering, 0));
   if (equal(call->name, "pin")) emit_pin(lowering, call);
   if (ends_with(call->name, "_first")) *result = as_value(lower_ordered(lowering, call));

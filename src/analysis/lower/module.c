@@ -48,7 +48,8 @@ static Shape read_shape(const Node* function, const Node* node) {
     if (count == 1 && equal(name_of(node->cursor), "block") &&
         equal(outer_namespace(clang_getCursorReferenced(node->cursor)), "cu2hip"))
       return read_shape(function, node->last);
-    if (!constructs && count < 0 && read_size(function, node)) return (Shape){{read_size(function, node), 1, 1}};
+    if (!constructs && count < 0 && read_size(function, node))
+      return (Shape){{read_size(function, node), 1, 1}};
     if (constructs && count == 3) {
       Shape shape = {{1, 1, 1}};
       for (unsigned axis = 0; axis < 3; axis++) {
@@ -91,11 +92,13 @@ static void note_launch(const Context* context, const Node* function, const Node
   Place place = spelled_place(context->unit, clang_getCursorLocation(name->cursor));
   if (!place.file) place = cursor_place(context->unit, name->cursor);
   if (place.file) launch.place = (CodePlace){place.file->index, place.offset};
-  TokenRange size = place.file && configuration
-                        ? launched_block_size(place.file, token_starting_at(place.file, place.offset))
-                        : (TokenRange){0};
+  TokenRange size =
+      place.file && configuration
+          ? launched_block_size(place.file, token_starting_at(place.file, place.offset))
+          : (TokenRange){0};
   if (size.end)
-    launch.size = (Span){(uint32_t)token_offset(place.file, size.first), (uint32_t)token_end(place.file, size.end - 1)};
+    launch.size = (Span){(uint32_t)token_offset(place.file, size.first),
+                         (uint32_t)token_end(place.file, size.end - 1)};
   if (configuration) launch.shape = read_shape(function, argument_node(configuration, 1));
   PUSH(context->unit->module.launches, launch);
 }

@@ -167,7 +167,8 @@ static bool lower_builtin(Lowering* lowering, const Node* object, const char* ax
   for (size_t special = 0; special < COUNT(variables); special++) {
     if (!equal(name_of(variable), variables[special])) continue;
     unsigned flags = special <= S_BLOCK_SIZE ? IS_SPELLED : 0;
-    *result = as_value(emit_at(lowering, object, (Instruction){I_SPECIAL, special, flags, .number = *axis - 'x'}));
+    *result = as_value(
+        emit_at(lowering, object, (Instruction){I_SPECIAL, special, flags, .number = *axis - 'x'}));
     return true;
   }
   return false;

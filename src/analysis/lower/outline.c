@@ -28,10 +28,10 @@ static Span span_of(Outliner* outliner, const Node* node) {
   size_t next = token_from(file, end);
   if (end != place_of(outliner->unit, clang_getRangeEnd(extent)).offset || end <= start)
     next = (token_is(file, next + 1, "(") ? closing_bracket(file, next + 1) : next) + 1;
-  bool is_closed = token_is(file, next - 1, ";") ||
-                   (token_is(file, next - 1, "}") && !clang_isExpression(node->kind) &&
-                    node->kind != CXCursor_ReturnStmt && node->kind != CXCursor_IfStmt &&
-                    !is_loop(node));
+  bool is_closed =
+      token_is(file, next - 1, ";") ||
+      (token_is(file, next - 1, "}") && !clang_isExpression(node->kind) &&
+       node->kind != CXCursor_ReturnStmt && node->kind != CXCursor_IfStmt && !is_loop(node));
   next += !is_closed && token_is(file, next, ";");
   outliner->is_lost |= next > file->tokens.count;
   return (Span){(uint32_t)start, (uint32_t)token_end(file, next - 1)};
@@ -39,8 +39,9 @@ static Span span_of(Outliner* outliner, const Node* node) {
 
 static const Node* jump_target(const Node* jump) {
   const Node* target = jump->parent;
-  while (target->parent && !(target->kind == CXCursor_SwitchStmt ? jump->kind != CXCursor_ContinueStmt
-                                                                 : is_loop(target) && !jump->first))
+  while (target->parent &&
+         !(target->kind == CXCursor_SwitchStmt ? jump->kind != CXCursor_ContinueStmt
+                                               : is_loop(target) && !jump->first))
     target = target->parent;
   return target;
 }
@@ -96,7 +97,9 @@ static void tie(Outliner* outliner, const Node* node, Statement* statement) {
     case CXCursor_BreakStmt:
     case CXCursor_ContinueStmt: statement->flags |= HAS_JUMP; __attribute__((fallthrough));
     case CXCursor_CaseStmt:
-    case CXCursor_DefaultStmt: *needs = joined_spans(*needs, span_of(outliner, jump_target(node))); break;
+    case CXCursor_DefaultStmt:
+      *needs = joined_spans(*needs, span_of(outliner, jump_target(node)));
+      break;
     case CXCursor_LabelStmt: add_uses(outliner, outliner->body, node->cursor, needs); break;
     case CXCursor_DeclStmt:
       if (node->parent->kind == CXCursor_CompoundStmt) {
@@ -112,7 +115,8 @@ static void tie(Outliner* outliner, const Node* node, Statement* statement) {
 // STATEMENT_OTHER also if a macro wrote its first word.
 static StatementKind kind_of(const File* file, const Node* node, Span span) {
   size_t first = token_starting_at(file, span.start);
-  bool is_plain = node->first && clang_isExpression(node->first->kind) && token_is(file, first + 1, "(");
+  bool is_plain =
+      node->first && clang_isExpression(node->first->kind) && token_is(file, first + 1, "(");
   switch (node->kind) {
     case CXCursor_CompoundStmt:
       return token_is(file, first, "{") && token_end(file, closing_bracket(file, first)) == span.end
@@ -137,7 +141,8 @@ static bool is_substatement(const Node* node) {
     case CXCursor_DoStmt: return node == parent->first;
     case CXCursor_IfStmt: {
       const Node* condition = expression_child(parent);
-      return condition && condition->next && (node == condition->next || node == condition->next->next);
+      return condition && condition->next &&
+             (node == condition->next || node == condition->next->next);
     }
     case CXCursor_SwitchStmt:
     case CXCursor_CaseStmt:
@@ -149,7 +154,8 @@ static bool is_substatement(const Node* node) {
 
 static bool shows_its_parts(const File* file, const Statement* statement) {
   return statement->kind == STATEMENT_BLOCK ||
-         token_in(file, token_starting_at(file, statement->span.start), "if for while do switch case default");
+         token_in(file, token_starting_at(file, statement->span.start),
+                  "if for while do switch case default");
 }
 
 static void visit(Outliner* outliner, const Node* node, uint32_t owner, bool is_statement) {
@@ -157,7 +163,8 @@ static void visit(Outliner* outliner, const Node* node, uint32_t owner, bool is_
   if (node->kind == CXCursor_LambdaExpr || is_function(node->kind)) return;
   if (is_statement) {
     Span span = span_of(outliner, node);
-    PUSH(outline->statements, (Statement){kind_of(outliner->file, node, span), 0, owner, span, span});
+    PUSH(outline->statements,
+         (Statement){kind_of(outliner->file, node, span), 0, owner, span, span});
     owner = (uint32_t)outline->statements.count - 1;
   }
   tie(outliner, node, &outline->statements.items[owner]);
@@ -171,7 +178,9 @@ static const char* result_spelling(CXCursor function) {
        pattern = clang_getSpecializedCursorTemplate(pattern)) {
     if (clang_equalLocations(clang_getCursorLocation(pattern), clang_getCursorLocation(function)) ||
         is_pattern(pattern))
-      function = clang_Cursor_isNull(clang_getCursorDefinition(pattern)) ? pattern : clang_getCursorDefinition(pattern);
+      function = clang_Cursor_isNull(clang_getCursorDefinition(pattern))
+                     ? pattern
+                     : clang_getCursorDefinition(pattern);
   }
   CXType type = clang_getCursorResultType(function);
   const char* spelling = take_string(clang_getTypeSpelling(type));
@@ -184,9 +193,11 @@ static const char* result_spelling(CXCursor function) {
 void outline_function(Lowering* lowering, const Node* function, bool is_lambda) {
   Unit* unit = lowering->context->unit;
   Outline* outline = &lowering->function.outline;
-  Outliner outliner = {unit, unit->request->tree->files.items[lowering->function.file], function->last, outline};
+  Outliner outliner = {unit, unit->request->tree->files.items[lowering->function.file],
+                       function->last, outline};
   if (function->last->last) outliner.last_statement = span_of(&outliner, function->last->last);
   visit(&outliner, function->last, 0, true);
-  if (outliner.is_lost || outline->statements.items[0].kind != STATEMENT_BLOCK) outline->statements.count = 0;
+  if (outliner.is_lost || outline->statements.items[0].kind != STATEMENT_BLOCK)
+    outline->statements.count = 0;
   outline->result = is_lambda ? "" : result_spelling(function->cursor);
 }

@@ -1,5 +1,5 @@
-// Gives each warp of a block a wave of its own, so that warps can wait for one another. On a 64-lane
-// GPU the launch has twice the threads, and the upper half of each wave ends at once:
+// Gives each warp of a block a wave of its own, so that warps can wait for one another. On a
+// 64-lane GPU the launch has twice the threads, and the upper half of each wave ends at once:
 //
 //   __global__ void kernel() { CU2HIP_SPREAD_KERNEL; ... }
 //   kernel<<<grid, cu2hip::spread::block(threads)>>>();
@@ -66,7 +66,8 @@ inline dim3 block(dim3 threads) {
   int device = 0;
   int lanes = 0;
   if (hipGetDevice(&device) == hipSuccess &&
-      hipDeviceGetAttribute(&lanes, hipDeviceAttributeWarpSize, device) == hipSuccess && lanes == 64)
+      hipDeviceGetAttribute(&lanes, hipDeviceAttributeWarpSize, device) == hipSuccess &&
+      lanes == 64)
     threads.x *= 2;
   return threads;
 }
@@ -74,7 +75,7 @@ inline dim3 block(dim3 threads) {
 // For __launch_bounds__, which the host pass must read as the device pass does.
 constexpr unsigned bound(unsigned threads) { return threads < 512 ? 2 * threads : 1024; }
 
-#define CU2HIP_SPREAD_INDICES         \
+#define CU2HIP_SPREAD_INDICES        \
   using ::cu2hip::spread::threadIdx; \
   using ::cu2hip::spread::blockDim
 #else
@@ -91,8 +92,8 @@ CU2HIP_INLINE constexpr unsigned bound(unsigned threads) { return threads; }
 }  // namespace spread
 }  // namespace cu2hip
 
-// First in the kernel. CU2HIP_SPREAD_INDICES goes first in each function that it calls and that reads
-// threadIdx or blockDim.
-#define CU2HIP_SPREAD_KERNEL                   \
+// First in the kernel. CU2HIP_SPREAD_INDICES goes first in each function that it calls and that
+// reads threadIdx or blockDim.
+#define CU2HIP_SPREAD_KERNEL                 \
   if (::cu2hip::spread::is_filler()) return; \
   CU2HIP_SPREAD_INDICES

@@ -45,7 +45,8 @@
 #define CU2HIP_DETAIL_GUIDE CU2HIP_HOST_DEVICE
 #endif
 
-// Before a template that calls what it is given: nvcc checks such a call on the side that never runs.
+// Before a template that calls what it is given: nvcc checks such a call on the side that never
+// runs.
 #if defined(__NVCC__)
 #define CU2HIP_DETAIL_CALLS_EITHER_SIDE _Pragma("nv_exec_check_disable")
 #else
