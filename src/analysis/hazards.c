@@ -1,5 +1,6 @@
 #include "analysis/hazards.h"
 
+#include "analysis/attempts.h"
 #include "analysis/not_analysed.h"
 #include "analysis/roots.h"
 #include "flow/encoding.h"
@@ -91,6 +92,7 @@ bool find_hazards(const Tree* tree, const ParseResults* results, unsigned jobs, 
                                           function->name, gap->cause});
   }
   facts->remedies = gather_remedies(&survey.observations);
+  EACH(remedy, facts->remedies) settle_attempt(tree, remedy);
   Obstacle* obstacles = allocate(facts->remedies.count * sizeof(Obstacle));
   if (!find_objections(&program, &facts->remedies, pool, obstacles, error)) return false;
   for (size_t i = 0; i < facts->remedies.count; i++) {

@@ -1,5 +1,4 @@
-// The rewrites that keep lanes working together: one side of an `if` is made to run before the wait
-// that needs it, or a lock's winners do their work before the losers try again.
+// Makes one side of an `if` run before the wait that needs it.
 #include "flow/origins.h"
 #include "flow/remedies.h"
 
@@ -92,44 +91,4 @@ Plan plan_ordering(const Case* facts, const Hang* hang) {
     }
     if (!spot.frame) return (Plan){0};
   }
-}
-
-// The one wait is the region's first statement.
-Obstacle check_with_lock(const Case* facts, Region region) {
-  const Body* body = facts->inquiry->body;
-  Obstacle obstacle = {0};
-  if (lanes_needed(facts, region, &obstacle) > 1 && !obstacle.kind)
-    obstacle.kind = OBSTACLE_MEETING;
-  EACH(hang, *facts->hangs) {
-    Region spot = spot_of_loop(body, hang->wait->slice.loop);
-    if (!obstacle.kind && holds_wait(facts, region, hang) &&
-        (spot.frame != region.frame || spot.span.start != region.span.start))
-      obstacle = (Obstacle){OBSTACLE_NO_ORDER, place_of_loop(body, hang->wait->slice.loop)};
-  }
-  return obstacle;
-}
-
-Plan plan_with_lock(const Case* facts, const Hang* hang) {
-  const Body* body = facts->inquiry->body;
-  const Protocol* protocol = protocol_in(facts, hang);
-  Region spot = spot_of_loop(body, hang->wait->slice.loop);
-  const Outline* outline = &function_in(body, spot.frame)->outline;
-  const Statement* loop = statement_around(outline, spot.span);
-  if (!hang->wait->is_lock || !protocol->is_first_come ||
-      protocol->loop != hang->wait->slice.loop || !loop || loop->kind != STATEMENT_WHILE ||
-      loop->span.start != spot.span.start)
-    return (Plan){0};
-  Region region = spot;
-  EACH(step, protocol->steps) region = joined_regions(body, region, spot_of_value(body, *step));
-  region = lambda_region(body, region);
-  Span needs = loop->span;
-  if (region.frame != spot.frame || region.span.start != loop->span.start ||
-      region.span.end == loop->span.end || survey_statements(outline, loop->span, &needs) ||
-      !stands_alone(outline, loop->span) ||
-      !stands_alone(outline, (Span){loop->span.end, region.span.end}) ||
-      check_with_lock(facts, region).kind)
-    return (Plan){0};
-  Remedy remedy = remedy_at(body, REMEDY_WITH_LOCK, region);
-  remedy.sides.body = child_statement(outline, loop, 0)->span;
-  return planned(remedy, region);
 }

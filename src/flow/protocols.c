@@ -10,6 +10,7 @@ enum { HELD = 1, FREED = 2, NESTED = 4 };
 
 typedef struct {
   const Inquiry* inquiry;
+  const Hangs* hangs;
   const Hang* hang;
   Steady steady;
   Values polls;  // of every wait on the same object
@@ -94,15 +95,34 @@ static bool follows_an_acquire(const Reading* reading, const Writer* writer) {
   return false;
 }
 
+// The try by which the writer took the word that it frees, where that is another lock; else 0.
+static ValueId other_lock_of(Reading* reading, const Writer* writer) {
+  const Body* body = reading->inquiry->body;
+  EACH(other, *reading->hangs) {
+    EACH(poll, other->wait->polls) {
+      if (other != reading->hang && other->wait->is_lock &&
+          dominates(body, other->wait->attempts->header, block_of(body, writer->write)) &&
+          same_term(address_term(reading, *poll), address_term(reading, writer->write)))
+        return *poll;
+    }
+  }
+  return 0;
+}
+
 static bool is_ended_only_by_holders(Reading* reading, Protocol* protocol) {
   add_releases(reading, protocol);
+  bool frees_its_own = protocol->steps.count && reading->hang->wait->is_lock;
   EACH(writer, reading->hang->wait->writers) {
     if (!reach_of_writer(reading->hang, writer) || has_value(&protocol->steps, writer->write) ||
         has_value(&reading->polls, writer->write))
       continue;
-    if (!follows_an_acquire(reading, writer) ||
-        (writer->place == WRITES_AFTER && !has_value(&reading->releases, writer->write)))
-      return false;
+    if (!follows_an_acquire(reading, writer)) return false;
+    if (writer->place != WRITES_AFTER || has_value(&reading->releases, writer->write)) continue;
+    ValueId taken = frees_its_own ? other_lock_of(reading, writer) : 0;
+    if (!taken) return false;
+    if (!value_leads_to(reading->inquiry->body, taken, writer->poll)) continue;
+    PUSH(protocol->steps, taken);
+    PUSH(protocol->steps, writer->write);
   }
   return protocol->steps.count;
 }
@@ -172,7 +192,7 @@ static bool read_claim(const Reading* reading, Protocol* protocol) {
 Protocol protocol_of(const Inquiry* inquiry, const Hangs* hangs, const Hang* hang) {
   const Body* body = inquiry->body;
   const Wait* wait = hang->wait;
-  Reading reading = {inquiry, hang, new_steady(body, false)};
+  Reading reading = {inquiry, hangs, hang, new_steady(body, false)};
   Location object = accessed_location(body, wait->polls.items[0]);
   EACH(other, *hangs) {
     EACH(poll, other->wait->polls) {

@@ -66,9 +66,13 @@ static Plan cheapest_plan(const Case* facts, const Hang* hang) {
 static bool takes_over(const Case* facts, const Plan* other, const Plan* own, const Hang* hang) {
   if (!other->proposal.exists) return false;
   if (other->proposal.remedy.kind == REMEDY_SPREAD) return hang->reach > WARP_LANES;
+  if (other->proposal.remedy.kind == REMEDY_ATTEMPT)
+    return is_inverted(facts, other->region, &other->proposal.remedy, hang);
   const Body* body = facts->inquiry->body;
   bool is_wider = !own->proposal.exists ||
                   (own->region.span.end && region_holds(body, other->region, own->region));
+  if (own->proposal.remedy.kind == REMEDY_ATTEMPT && is_wider)
+    is_wider = !region_holds(body, own->region, other->region);
   return other->proposal.remedy.kind == REMEDY_TURNS && is_wider && turns_cure(facts, other, hang);
 }
 
@@ -94,7 +98,8 @@ static Obstacle check_remedy(const Case* facts, const Remedy* remedy, uint32_t f
   switch (remedy->kind) {
     case REMEDY_GO_FIRST: return check_ordering(facts, (Region){frame, remedy->sides.body});
     case REMEDY_ELSE_FIRST: return check_ordering(facts, (Region){frame, remedy->sides.otherwise});
-    case REMEDY_WITH_LOCK: return check_with_lock(facts, region);
+    case REMEDY_WITH_LOCK:
+    case REMEDY_ATTEMPT: return check_with_lock(facts, region, remedy);
     case REMEDY_TURNS: return check_turns(facts, region, remedy);
     default: return (Obstacle){0};
   }

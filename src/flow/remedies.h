@@ -27,8 +27,12 @@ Proposal propose_pin(const Inquiry* inquiry, const Loop* loop, BlockId first_bra
 // ordering.c
 Plan plan_ordering(const Case* facts, const Hang* hang);
 Obstacle check_ordering(const Case* facts, Region first);
+
+// inversion.c
 Plan plan_with_lock(const Case* facts, const Hang* hang);
-Obstacle check_with_lock(const Case* facts, Region region);
+Obstacle check_with_lock(const Case* facts, Region region, const Remedy* remedy);
+// Whether the wait is the one that the remedy turns into single tries, or is skipped with it.
+bool is_inverted(const Case* facts, Region region, const Remedy* remedy, const Hang* hang);
 
 // turns.c
 Plan plan_turns(const Case* facts, const Hang* hang);

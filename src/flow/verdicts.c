@@ -5,6 +5,9 @@
 static const char* describe_remedy(const Remedy* remedy) {
   const char* place =
       format("%d %zu %u %u", remedy->kind, remedy->file, remedy->span.start, remedy->span.end);
+  if (remedy->kind == REMEDY_ATTEMPT)
+    return format("%s %zu %zu", place, remedy->attempt.function.file,
+                  remedy->attempt.function.offset);
   if (remedy->kind != REMEDY_TURNS) return place;
   const char* lanes = remedy->turns.tile ? remedy->turns.tile : format("%u", remedy->turns.lanes);
   return format("%s %s %d", place, lanes, remedy->turns.is_reversed);

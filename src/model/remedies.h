@@ -25,6 +25,7 @@ typedef enum {
   REMEDY_GO_FIRST,    // `span` is an `if`
   REMEDY_ELSE_FIRST,  // likewise
   REMEDY_WITH_LOCK,   // `span` is a `while` and the statements after it
+  REMEDY_ATTEMPT,     // `span` is a call of a function that locks, and the statements after it
   REMEDY_TURNS,       // `span` is some statements
   REMEDY_MEET,        // `span` is an `if` whose sides each sync
   REMEDY_MERGE,       // `span` is an `if` whose sides may be one call
@@ -50,6 +51,12 @@ typedef struct {
       uint32_t jump;      // where a last `return`, `break` or the like starts in the body, or 0
       uint32_t syncs[2];  // where each side's sync ends
     } sides;
+    struct {
+      Span call;
+      CodePlace function;  // of its name
+      Span pause;          // the body of its loop
+      bool skips_pause;    // since that is itself a wait
+    } attempt;
     struct {
       unsigned lanes;
       const char* tile;  // or NULL, and then `lanes` counts

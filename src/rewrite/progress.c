@@ -8,6 +8,7 @@
 #define MARKER "cu2hip: no-rewrite"
 #define PROGRESS_HEADER "cu2hip/progress.hpp"
 #define SPREAD_HEADER "cu2hip/spread.hpp"
+#define ATTEMPT "cu2hip_try"
 
 // What parts new text from the statement at `offset`: a line of its own, if that has one.
 static const char* gap_before(const File* file, size_t offset) {
@@ -114,6 +115,57 @@ static void write_with_lock(Change* change, const File* file, const Remedy* reme
   wrap_span(change, file, remedy->span, "", format("%s});", gap_before(file, remedy->span.start)));
 }
 
+static void add_argument(Change* change, const File* file, size_t close, const char* text) {
+  if (token_is(file, close - 1, "void") && token_is(file, close - 2, "(")) {
+    replace_token(change, file, close - 1, text);
+  } else {
+    insert_prefix(change, file, token_offset(file, close),
+                  format("%s%s", token_is(file, close - 1, "(") ? "" : ", ", text));
+  }
+}
+
+static void let_give_up(Change* change, const File* file, const Remedy* remedy) {
+  size_t name = token_starting_at(file, remedy->attempt.function.offset);
+  add_argument(change, file, closing_bracket(file, name + 1), "cu2hip::attempt " ATTEMPT " = {}");
+  const char* test = "if (" ATTEMPT ".gives_up()) return;";
+  Span pause = remedy->attempt.pause;
+  TokenRange tokens = tokens_of(file, pause);
+  if (token_is(file, tokens.first, ";")) {
+    replace_token(change, file, tokens.first, format("{ %s }", test));
+  } else if (!is_block(file, pause)) {
+    wrap_span(change, file, pause, remedy->attempt.skips_pause ? format("{ %s ", test) : "{ ",
+              remedy->attempt.skips_pause ? " }" : format(" %s }", test));
+  } else if (remedy->attempt.skips_pause) {
+    begin_block_with(change, file, pause, test);
+  } else {
+    const char* gap = gap_before(file, pause.end - 1);
+    insert_prefix(change, file, pause.end - 1, format("%s%s%s", gap[1] ? "  " : "", test, gap));
+  }
+  need_header(change, file, PROGRESS_HEADER);
+}
+
+static bool lets_give_up_already(const Rewriter* rewriter, const Remedy* remedy) {
+  const Remedy* first = rewriter->facts->remedies.items;
+  for (const Remedy* other = first; other < remedy; other++) {
+    if (other->kind == REMEDY_ATTEMPT && rewriter->is_applied[other - first] &&
+        other->attempt.function.file == remedy->attempt.function.file &&
+        other->attempt.function.offset == remedy->attempt.function.offset)
+      return true;
+  }
+  return false;
+}
+
+static void write_attempt(const Rewriter* rewriter, Change* change, const File* file,
+                          const Remedy* remedy) {
+  if (!lets_give_up_already(rewriter, remedy))
+    let_give_up(change, rewriter->tree->files.items[remedy->attempt.function.file], remedy);
+  Span call = remedy->attempt.call;
+  add_argument(change, file, tokens_of(file, call).end - 2, ATTEMPT);
+  wrap_span(change, file, call, "[&](cu2hip::attempt " ATTEMPT ") { ", " }, [&] {");
+  wrap_span(change, file, remedy->span, "cu2hip::with_lock(",
+            format("%s});", gap_before(file, call.start)));
+}
+
 static void write_turns(Change* change, const File* file, const Remedy* remedy) {
   const char* result = remedy->turns.result;
   bool gives_value = result && !equal(result, "void");
@@ -188,6 +240,7 @@ static ObstacleKind apply_remedy(Rewriter* rewriter, const Remedy* remedy) {
     case REMEDY_MEET:
     case REMEDY_ELSE_FIRST: write_ordering(change, file, remedy); break;
     case REMEDY_WITH_LOCK: write_with_lock(change, file, remedy); break;
+    case REMEDY_ATTEMPT: write_attempt(rewriter, change, file, remedy); break;
     case REMEDY_TURNS: write_turns(change, file, remedy); break;
     case REMEDY_SPREAD: write_spread(change, rewriter->tree, remedy); break;
   }
@@ -207,9 +260,11 @@ static void apply_remedies(Rewriter* rewriter, bool merges) {
   }
   for (size_t i = 0; i < facts->remedies.count; i++) {
     const Remedy* remedy = &facts->remedies.items[i];
-    if (is_wanted[i] && (remedy->kind == REMEDY_MERGE) == merges && !rewriter->remedies[i].kind)
+    if (is_wanted[i] && (remedy->kind == REMEDY_MERGE) == merges && !rewriter->remedies[i].kind) {
       rewriter->remedies[i] =
           (Obstacle){apply_remedy(rewriter, remedy), {remedy->file, remedy->span.start}};
+      rewriter->is_applied[i] = !rewriter->remedies[i].kind;
+    }
   }
 }
 

@@ -37,7 +37,8 @@ Translation rewrite_tree(const Options* options, const Mappings* mappings, const
                        .facts = facts,
                        .unused_guards = find_unused_library_guards(tree),
                        .sites = allocate(facts->sites.count * sizeof(SiteChange)),
-                       .remedies = allocate(facts->remedies.count * sizeof(Obstacle))};
+                       .remedies = allocate(facts->remedies.count * sizeof(Obstacle)),
+                       .is_applied = allocate(facts->remedies.count)};
   rewriter.editor = new_editor(tree, &rewriter.findings);
   take_steps(&rewriter);
   return (Translation){finish_editing(rewriter.editor), rewriter.sites, rewriter.findings,

@@ -13,6 +13,7 @@ typedef struct {
   Editor* editor;
   SiteChange* sites;   // by Site.index
   Obstacle* remedies;  // by index
+  bool* is_applied;    // likewise
   Findings findings;
 } Rewriter;
 

@@ -68,6 +68,7 @@ static const char* describe_remedy(const Remedy* remedy) {
     case REMEDY_ELSE_FIRST:
       return "the branch that others wait for runs first (cu2hip::else_first), at no cost";
     case REMEDY_WITH_LOCK:
+    case REMEDY_ATTEMPT:
       return "the lanes that win a lock work before the rest try again (cu2hip::with_lock), at "
              "next to no cost";
     case REMEDY_MEET:

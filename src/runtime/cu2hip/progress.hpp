@@ -44,13 +44,41 @@ CU2HIP_INLINE void meet(const Condition& condition, Before&& before, After&& aft
 // nothing. Lanes that win different locks work together.
 CU2HIP_DETAIL_CALLS_EITHER_SIDE
 template <class Try, class Work>
-CU2HIP_INLINE void with_lock(Try&& try_lock, Work&& work) {
+CU2HIP_INLINE auto with_lock(Try&& try_lock, Work&& work) -> decltype(void(try_lock())) {
 #if defined(CU2HIP_DETAIL_AMD_PASS)
   while (!go_first(try_lock(), work)) {
   }
 #else
   while (!try_lock()) {
   }
+  work();
+#endif
+}
+
+// A last parameter for a function that spins on a lock. After each failed try it asks gives_up(),
+// and returns if so. By default it never does.
+struct attempt {
+  bool* missed = nullptr;
+  CU2HIP_INLINE bool gives_up() const {
+    if (missed) *missed = true;
+    return missed != nullptr;
+  }
+};
+
+// The same, where `lock` hands an attempt to such a function.
+CU2HIP_DETAIL_CALLS_EITHER_SIDE
+template <class Lock, class Work>
+CU2HIP_INLINE auto with_lock(Lock&& lock, Work&& work) -> decltype(lock(attempt{})) {
+#if defined(CU2HIP_DETAIL_AMD_PASS)
+  with_lock(
+      [&] {
+        bool missed = false;
+        lock(attempt{&missed});
+        return !missed;
+      },
+      work);
+#else
+  lock(attempt{});
   work();
 #endif
 }
