@@ -91,7 +91,7 @@ class InstallTest(ToolTest):
         script = """. "$0/$1"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
                     "_${1/-/_}"; echo "${COMPREPLY[*]}" """
         for typed, offered in {
-            "cu2hip-atomic --no-": "--no-analysis --no-cache",
+            "cu2hip-atomic --no-": "--no-progress-rewrites --no-analysis --no-cache",
             "cu2hip-atomic --format s": "sarif",
             "cu2hip-atomic --fail-on =": "error warning never",
             "cu2hip-atomic --fail-on = w": "warning",

@@ -60,7 +60,7 @@ class Quiet(ToolTest):
                 self.assertEqual(found, ["incomplete-analysis"])
 
     def test_a_branch_behind_a_plain_switch_is_parsed_to_see_whose_its_atomic_is(self):
-        text = "#include <atomic>\n#ifdef A\nstruct s { std::atomic<int> n; };\n%s\n#endif\n"
+        text = "#include <atomic>\n#ifdef USE_S\nstruct s { std::atomic<int> n; };\n%s\n#endif\n"
         self.assertEqual(self.warnings(main_cu=text % "__global__ void k(int*) {}"), [])
         for use in ("__global__ void k(s* p) { ++p->n; }", "void broken() { absent(); }"):
             with self.subTest(use):

@@ -132,7 +132,8 @@ class Triage(ToolTest):
             "__global__ void a(int* m) { while (atomicExch(m, 1)) wait_for_release(); }\n"
             "__global__ void b(int* m) { for (;;) if (!atomicExch(m, 1)) { *m = 0; break; } }\n",
         )
-        spins, frees = json.loads(self.check("--format=json").stdout)["findings"]
+        report = self.check("--format=json", "--no-progress-rewrites").stdout
+        spins, frees = json.loads(report)["findings"]
         self.assertRegex(spins["message"], "^this spins on a lock")
         self.assertRegex(frees["message"], "^this frees its lock")
         explained = " ".join(self.run_tool("--explain", "spin-wait").stdout.split())

@@ -48,10 +48,11 @@ CU2HIP_INLINE first_viable_call<First, Second> first_viable(First first, Second 
   return {first, second};
 }
 
-// The types that CUDA's atomicCAS and atomicExch templates take.
+// The types that CUDA's atomicCAS and atomicExch templates take. clang 15 cannot mangle a trait.
 template <class T>
-using if_128_bits =
-    ::std::enable_if_t<sizeof(T) == 16 && alignof(T) >= 16 && __is_trivially_copyable(T), T>;
+constexpr bool is_128_bits = sizeof(T) == 16 && alignof(T) >= 16 && __is_trivially_copyable(T);
+template <class T>
+using if_128_bits = ::std::enable_if_t<is_128_bits<T>, T>;
 
 }  // namespace atomic_detail
 
