@@ -34,7 +34,9 @@ static BlockId branch_of(const Body* body, uint32_t frame, const Statement* choi
 static bool signals_in_time(const Case* facts, const Hang* hang, BlockId branch) {
   const Body* body = facts->inquiry->body;
   const Wait* wait = hang->wait;
-  if (loop_contains(body, wait->attempts, branch)) return true;
+  // Lanes that go round again must pass the branch too, or it leaves the loop with the winners.
+  if (loop_contains(body, wait->attempts, branch))
+    return is_on_every_turn(body, wait->attempts, branch);
   if (!dominates(body, branch, wait->slice.loop->header)) return false;
   const Loop* loop = block_at(body, branch)->loop;
   while (loop && !loop_contains(body, loop, wait->slice.loop->header)) loop = loop->parent;

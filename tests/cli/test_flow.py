@@ -1,5 +1,5 @@
-"""What the flow analysis knows of lanes, waits and meetings. A line that ends in `// RULE` must have
-that finding, and no other line may have a hazard's."""
+"""What the flow analysis knows of lanes, waits and meetings. A line that ends in `// RULE` must
+have that finding, and no other line may have a hazard's."""
 
 import json
 import re
