@@ -10,7 +10,7 @@ const Statement* statement_around(const Outline* outline, Span span) {
 
 const Statement* child_statement(const Outline* outline, const Statement* parent, size_t index) {
   for (const Statement* next = parent + 1; next <= &LAST(outline->statements); next++) {
-    if (parent_statement(outline, next) == parent && !index--) return next;
+    if (&outline->statements.items[next->parent] == parent && !index--) return next;
   }
   return NULL;
 }

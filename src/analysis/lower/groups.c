@@ -181,7 +181,7 @@ bool lower_group_call(Lowering* lowering, const Call* call, Operand* result) {
       continue;
     Group group = group_of(lowering, call);
     ValueId values[2] = {0};
-    for (size_t index = 0; index < members[i].value_count; index++)
+    for (size_t index = 0; index < members[i].value_count && index < COUNT(values); index++)
       values[index] = argument_value(lowering, call, first + index);
     *result = as_value(
         emit_collective(lowering, call, group, members[i].collective, values[0], values[1]));

@@ -22,7 +22,8 @@ static void record_broken(Unit* unit, Place place, const char* name, const char*
 static bool record_function_at(Unit* unit, Place place, const char* cause) {
   const Scope* function = enclosing_function(place.file, token_from(place.file, place.offset));
   if (!function) return false;
-  if (!set_add(&unit->broken, KEY_OF(function))) return true;
+  size_t key[] = {place.file->index, function->open};
+  if (!set_add(&unit->broken, KEY_OF(key))) return true;
   size_t name = function_name(place.file, function);
   bool has_name = is_word(place.file, name) || token_is(place.file, name, "operator");
   place.offset = token_offset(place.file, has_name ? name : function->head);
