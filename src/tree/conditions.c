@@ -79,6 +79,7 @@ static Value parse_operand(Parser* parser) {
   bool is_number = token_at(parser->file, parser->next).kind == TOKEN_LITERAL;
   Slice text = take(parser);
   if (is_number && text.size && text.data[0] != '\'') return known(strtoll(text.data, NULL, 0));
+  if (slice_in(text, "true false")) return known(slice_is(text, "true"));
   if (parser->next < parser->end && token_is(parser->file, parser->next, "(")) {
     parser->next = closing_bracket(parser->file, parser->next) + 1;
     return unknown;

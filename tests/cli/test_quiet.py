@@ -59,6 +59,17 @@ class Quiet(ToolTest):
                 found = self.warnings(main_cu=f"#include <atomic>\n#if A > 1\n{text}\n#endif\n")
                 self.assertEqual(found, ["incomplete-analysis"])
 
+    def test_a_branch_under_false_is_as_dead_as_one_under_zero(self):
+        text = "#include <atomic>\n#if %s\nstruct s { std::atomic<int> n; };\n#endif\n"
+        self.assertEqual(self.warnings(main_cu=text % "false"), [])
+        self.assertEqual(self.warnings(main_cu=text % "LEVEL > 1"), ["incomplete-analysis"])
+
+    def test_a_host_atomic_on_managed_memory_does_not_lose_its_trace(self):
+        text = """extern "C" __global__ void k(int* p) { atomicOr(p, 1); }
+            void run(void (*other)(int*, int)) { int* p; cudaMallocManaged(&p, 4); %s(p, 1); }"""
+        self.assertEqual(self.warnings(main_cu=text % "__sync_fetch_and_add"), [])
+        self.assertEqual(self.warnings(main_cu=text % "other"), ["host-memory-atomic"])
+
     def test_a_branch_behind_a_plain_switch_is_parsed_to_see_whose_its_atomic_is(self):
         text = "#include <atomic>\n#ifdef USE_S\nstruct s { std::atomic<int> n; };\n%s\n#endif\n"
         self.assertEqual(self.warnings(main_cu=text % "__global__ void k(int*) {}"), [])

@@ -63,7 +63,15 @@ static void let_escape(const Context* context, const Node* value) {
     record_escape(context->unit, place, pointed_slot(context, value));
 }
 
+// The compiler's own atomics have no declaration to judge by.
+static bool is_builtin_on_numbers(const Node* call) {
+  const Node* address = argument_node(call, 0);
+  return starts_with(name_of(call->cursor), "__sync_") && address &&
+         !points_to_pointer(type_of(address));
+}
+
 static void examine_call(const Context* context, const Node* call) {
+  if (is_builtin_on_numbers(call)) return;
   CXCursor callee = clang_getCursorReferenced(call->cursor);
   bool is_followed = is_function(callee.kind) &&
                      (cursor_place(context->unit, callee).file
