@@ -75,6 +75,6 @@ static bool can_attempt(const Tree* tree, const Remedy* remedy) {
 
 void settle_attempt(const Tree* tree, Remedy* remedy) {
   if (remedy->kind != REMEDY_ATTEMPT || can_attempt(tree, remedy)) return;
-  *remedy = (Remedy){REMEDY_TURNS, remedy->file, remedy->span, remedy->needs_braces,
-                     .turns = {.lanes = 1}};
+  remedy->kind = REMEDY_TURNS;
+  remedy->turns = (Remedy){.turns = {.lanes = 1}}.turns;
 }

@@ -3,6 +3,7 @@
 
 #include "flow/origins.h"
 #include "flow/regions.h"
+#include "flow/steady.h"
 
 static bool may_differ(Lanes* lanes, ValueId id, unsigned first, unsigned second) {
   Term term = lane_term(lanes, id, first);
@@ -113,6 +114,19 @@ static bool carries_element(const Body* body, const Wait* wait) {
   return false;
 }
 
+// Whether some other count is taken on the way to the ticket, as a queue does to admit its users.
+static bool has_admission(const Body* body, const Values* tickets, ValueId poll) {
+  EACH(block, body->order) {
+    EACH(id, block_at(body, *block)->code) {
+      const Instruction* step = instruction_at(body, *id);
+      if (is_atomic_write(step) && is_counting(step) && !has_value(tickets, *id) &&
+          value_leads_to(body, *id, poll) && dominates(body, *block, block_of(body, poll)))
+        return true;
+    }
+  }
+  return false;
+}
+
 bool is_for_slot(const Body* body, const Hang* hang) {
   const Writer* writer = hang->writer;
   if (writer && writer->place == WRITES_BESIDE) return false;
@@ -127,7 +141,16 @@ bool is_for_slot(const Body* body, const Hang* hang) {
     if (has_value(&others, *origin)) return false;
     has_ticket |= is_counting(instruction_at(body, *origin));
   }
-  return has_ticket;
+  bool is_served_later = writer && writer->place >= WRITES_INSIDE;
+  return has_ticket && (!is_served_later || has_admission(body, &own, poll));
+}
+
+// One that takes a free word, as against a compare-exchange that itself passes a turn on.
+static bool is_plain_lock(const Body* body, const Wait* wait) {
+  const Instruction* poll = instruction_at(body, wait->polls.items[0]);
+  Steady steady = new_steady(body, false);
+  return wait->is_lock && (poll->detail != OP_COMPARE_EXCHANGE ||
+                           is_constant(steady_term(&steady, poll->operands[2])));
 }
 
 Hangs find_hangs(const Inquiry* inquiry) {
@@ -146,7 +169,8 @@ Hangs find_hangs(const Inquiry* inquiry) {
                     IS_IN_TURNS))
         continue;
       EACH(writer, wait->writers) try_writer(&lanes, hang, writer);
-      if (!wait->writers.count && !inquiry->root->shapes.count && !wait->slice.has_work)
+      if (!wait->writers.count && !wait->slice.has_work &&
+          (!inquiry->root->shapes.count || is_plain_lock(inquiry->body, wait)))
         try_unseen_writer(&lanes, hang);
     }
   }

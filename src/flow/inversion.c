@@ -69,10 +69,13 @@ static Region locked_region(const Case* facts, const Hang* hang, Region first) {
   Region region = first;
   EACH(step, protocol_in(facts, hang)->steps)
     region = joined_regions(body, region, spot_of_value(body, *step));
-  region = lambda_region(body, region);
+  region = lambda_region(body, region, facts->hoists);
+  Span work = {first.span.end, region.span.end};
+  Span needs = work;
+  unsigned flags = survey_statements(outline, work, &needs);
   bool fits = region.frame == first.frame && region.span.start == first.span.start &&
               region.span.end != first.span.end && stands_alone(outline, first.span) &&
-              stands_alone(outline, (Span){first.span.end, region.span.end});
+              !(flags & HAS_RETURN) && needs.start >= work.start;
   return fits ? region : (Region){0};
 }
 
@@ -97,7 +100,8 @@ Plan plan_with_lock(const Case* facts, const Hang* hang) {
   Span needs = spot.span;
   if (!hang->wait->is_lock || !protocol->is_first_come ||
       protocol->loop != hang->wait->slice.loop || !loop || loop->kind != STATEMENT_WHILE ||
-      loop->span.start != spot.span.start || survey_statements(outline, loop->span, &needs))
+      loop->span.start != spot.span.start ||
+      survey_statements(outline, loop->span, &needs) & HAS_JUMP)
     return (Plan){0};
   Region region = locked_region(facts, hang, (Region){spot.frame, loop->span});
   Plan plan = {0};

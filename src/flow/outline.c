@@ -15,14 +15,33 @@ const Statement* child_statement(const Outline* outline, const Statement* parent
   return NULL;
 }
 
-unsigned survey_statements(const Outline* outline, Span span, Span* needs) {
+static bool is_hoistable(const Statement* statement) {
+  return (statement->flags & (CAN_HOIST | USES_BINDING)) == CAN_HOIST;
+}
+
+static unsigned survey(const Outline* outline, Span span, bool hoists, Span* needs) {
   unsigned flags = 0;
   EACH(statement, outline->statements) {
     if (!span_holds(span, statement->span)) continue;
     flags |= statement->flags;
-    *needs = joined_spans(*needs, statement->needs);
+    if (!hoists || !is_hoistable(statement)) *needs = joined_spans(*needs, statement->needs);
   }
   return flags;
+}
+
+unsigned survey_statements(const Outline* outline, Span span, Span* needs) {
+  return survey(outline, span, false, needs);
+}
+
+bool list_hoisted(const Outline* outline, Remedy* remedy) {
+  EACH(statement, outline->statements) {
+    if (!span_holds(remedy->span, statement->span) || !is_hoistable(statement) ||
+        span_holds(remedy->span, statement->needs))
+      continue;
+    if (remedy->hoisted_count == COUNT(remedy->hoisted)) return false;
+    remedy->hoisted[remedy->hoisted_count++] = statement->span.start;
+  }
+  return true;
 }
 
 static Span whole_statements(const Outline* outline, Span span) {
@@ -39,11 +58,11 @@ static Span whole_statements(const Outline* outline, Span span) {
   return span;
 }
 
-Span lambda_around(const Outline* outline, Span span) {
+Span lambda_around(const Outline* outline, Span span, bool hoists) {
   for (;;) {
     Span wider = whole_statements(outline, span);
     if (!wider.end) return wider;
-    survey_statements(outline, wider, &wider);
+    survey(outline, wider, hoists, &wider);
     if (span_holds(span, wider)) return wider;
     span = wider;
   }

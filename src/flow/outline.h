@@ -12,7 +12,12 @@ typedef enum {
   STATEMENT_JUMP,
 } StatementKind;
 
-typedef enum { HAS_JUMP = 1, HAS_RETURN = 2 } StatementFlag;
+typedef enum {
+  HAS_JUMP = 1,
+  HAS_RETURN = 2,
+  CAN_HOIST = 4,  // a declaration that can stand before a lambda, and be assigned within it
+  USES_BINDING = 8,
+} StatementFlag;
 
 typedef struct {
   StatementKind kind;
@@ -44,7 +49,9 @@ unsigned survey_statements(const Outline* outline, Span span, Span* needs);
 bool stands_alone(const Outline* outline, Span span);
 // The fewest whole statements that hold the span and can be a lambda's body. Empty if there are
 // none.
-Span lambda_around(const Outline* outline, Span span);
+Span lambda_around(const Outline* outline, Span span, bool hoists);
+// Lists the declarations that the remedy's span must hoist. Returns false if they are too many.
+bool list_hoisted(const Outline* outline, Remedy* remedy);
 
 static inline Span joined_spans(Span left, Span right) {
   return (Span){left.start < right.start ? left.start : right.start,

@@ -35,7 +35,11 @@ static bool may_be_same_word(Reading* reading, ValueId first, ValueId second) {
   Term one = address_term(reading, first);
   Term other = address_term(reading, second);
   if (same_term(one, other)) return true;
-  return !surely_differ(one, other) &&
+  // Past a loop that takes locks, its variables have moved on to the lock that was taken last.
+  const Loop* spin = block_at(body, block_of(body, first))->loop;
+  bool is_later =
+      spin && spin->parent && !loop_contains(body, spin->parent, block_of(body, second));
+  return (is_later || !surely_differ(one, other)) &&
          may_overlap(accessed_location(body, first), accessed_location(body, second)) &&
          !(is_plain(body, instruction_at(body, first)->operands[0], 0) &&
            is_plain(body, instruction_at(body, second)->operands[0], 0));
@@ -102,7 +106,7 @@ static ValueId other_lock_of(Reading* reading, const Writer* writer) {
     EACH(poll, other->wait->polls) {
       if (other != reading->hang && other->wait->is_lock &&
           dominates(body, other->wait->attempts->header, block_of(body, writer->write)) &&
-          same_term(address_term(reading, *poll), address_term(reading, writer->write)))
+          may_be_same_word(reading, *poll, writer->write))
         return *poll;
     }
   }
@@ -140,6 +144,21 @@ static bool read_lock(Reading* reading, Protocol* protocol) {
   return true;
 }
 
+// Whether a writer finds the word by a ticket from another counter, as at the two ends of a queue.
+static bool has_other_end(Reading* reading, const Values* tickets) {
+  const Body* body = reading->inquiry->body;
+  EACH(writer, reading->hang->wait->writers) {
+    Values origins = {0};
+    add_origins(body, instruction_at(body, writer->write)->operands[0], &origins);
+    EACH(origin, origins) {
+      bool is_known = !is_counting(instruction_at(body, *origin));
+      EACH(ticket, *tickets) is_known |= may_be_same_word(reading, *ticket, *origin);
+      if (!is_known) return true;
+    }
+  }
+  return false;
+}
+
 // An arrival at a barrier looks like a ticket, but it is made at the very word that is polled.
 static bool read_ticket(Reading* reading, Protocol* protocol) {
   const Wait* wait = reading->hang->wait;
@@ -150,7 +169,9 @@ static bool read_ticket(Reading* reading, Protocol* protocol) {
       if (may_be_same_word(reading, *ticket, *poll)) return false;
     }
   }
-  if (!tickets.count || !is_ended_only_by_holders(reading, protocol)) return false;
+  if (!tickets.count || has_other_end(reading, &tickets) ||
+      !is_ended_only_by_holders(reading, protocol))
+    return false;
   EACH(ticket, tickets) PUSH(protocol->steps, *ticket);
   return true;
 }

@@ -14,10 +14,10 @@ Region joined_regions(const Body* body, Region left, Region right) {
   return (Region){left.frame, joined_spans(left.span, right.span)};
 }
 
-Region lambda_region(const Body* body, Region region) {
+Region lambda_region(const Body* body, Region region, bool hoists) {
   for (;; region = call_of_frame(body, region.frame)) {
     const Outline* outline = &function_in(body, region.frame)->outline;
-    Span span = lambda_around(outline, region.span);
+    Span span = lambda_around(outline, region.span, hoists);
     Span needs = span;
     if (span.end && (outline->result || !(survey_statements(outline, span, &needs) & HAS_RETURN)))
       return (Region){region.frame, span};

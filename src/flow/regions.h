@@ -27,7 +27,7 @@ bool region_holds(const Body* body, Region outer, Region inner);
 // In the innermost frame that holds both.
 Region joined_regions(const Body* body, Region left, Region right);
 // The least around `region` that can be a lambda's body, in its function or a caller.
-Region lambda_region(const Body* body, Region region);
+Region lambda_region(const Body* body, Region region, bool hoists);
 // Whether the frame, or one that led to it, is a function with one of the flags.
 bool is_within(const Body* body, uint32_t frame, unsigned flags);
 // With the place of its span filled in.

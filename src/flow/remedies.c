@@ -48,6 +48,21 @@ Proposal propose_pin(const Inquiry* inquiry, const Loop* loop, BlockId first_bra
       .proposal;
 }
 
+static Plan plan_lambda(const Case* facts, const Hang* hang) {
+  Plan plan = plan_with_lock(facts, hang);
+  return plan.proposal.exists ? plan : plan_turns(facts, hang);
+}
+
+// Moving a declaration changes more of the user's lines, so it is the second choice.
+static Plan plan_with_hoisting(const Case* facts, const Hang* hang, Plan refusal) {
+  Case hoisting = *facts;
+  hoisting.hoists = true;
+  Plan plan = plan_lambda(&hoisting, hang);
+  if (!plan.proposal.exists) return refusal;
+  const Outline* outline = &function_in(facts->inquiry->body, plan.region.frame)->outline;
+  return list_hoisted(outline, &plan.proposal.remedy) ? plan : refusal;
+}
+
 static Plan cheapest_plan(const Case* facts, const Hang* hang) {
   const Inquiry* inquiry = facts->inquiry;
   Obstacle obstacle = root_obstacle(inquiry);
@@ -55,8 +70,8 @@ static Plan cheapest_plan(const Case* facts, const Hang* hang) {
   if (!hang->writer)
     return obstructed(OBSTACLE_NO_WRITER, place_of_loop(inquiry->body, hang->wait->slice.loop));
   Plan plan = plan_ordering(facts, hang);
-  if (!plan.proposal.exists) plan = plan_with_lock(facts, hang);
-  if (!plan.proposal.exists) plan = plan_turns(facts, hang);
+  if (!plan.proposal.exists) plan = plan_lambda(facts, hang);
+  if (!plan.proposal.exists) plan = plan_with_hoisting(facts, hang, plan);
   if (plan.proposal.exists || hang->reach <= WARP_LANES) return plan;
   Proposal spread = propose_spread(inquiry);
   return spread.exists ? (Plan){spread} : plan;

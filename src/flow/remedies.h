@@ -7,6 +7,7 @@ typedef struct {
   const Inquiry* inquiry;
   const Hangs* hangs;
   const Protocol* protocols;  // by the hang's index
+  bool hoists;                // a region may end before the uses of its plain variables
 } Case;
 
 typedef struct {

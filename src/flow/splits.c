@@ -5,6 +5,7 @@
 typedef struct {
   ValueId calls[2];
   BlockId branch;
+  bool is_in_a_row;  // as in `if (c) f(); if (!c) f();`
 } Pair;
 
 typedef VECTOR(Pair) Pairs;
@@ -16,11 +17,12 @@ static Pairs find_pairs(const Inquiry* inquiry) {
     const Instruction* one = instruction_at(body, *first);
     for (const ValueId* second = first + 1; second <= &LAST(inquiry->meetings); second++) {
       const Instruction* other = instruction_at(body, *second);
-      if (one->detail != other->detail || value_leads_to(body, *first, *second) ||
-          value_leads_to(body, *second, *first))
-        continue;
+      if (one->detail != other->detail || value_leads_to(body, *second, *first)) continue;
+      bool is_in_a_row = value_leads_to(body, *first, *second);
+      if (is_in_a_row && second != first + 1) continue;
       BlockId branch = common_dominator(body, block_of(body, *first), block_of(body, *second));
-      if (block_at(body, branch)->condition) PUSH(pairs, (Pair){{*first, *second}, branch});
+      if (block_at(body, branch)->condition && branch != block_of(body, *first))
+        PUSH(pairs, (Pair){{*first, *second}, branch, is_in_a_row});
     }
   }
   return pairs;
@@ -60,6 +62,10 @@ static bool may_part(Lanes* lanes, const Pair* pair, unsigned first, unsigned se
          !((one.taints | other.taints) & doubts);
 }
 
+static bool can_make_both(Lanes* lanes, const Guards* guards, LaneSet at_both, unsigned lane) {
+  return at_both >> lane & 1 && can_coincide(lanes, &guards[0], lane, &guards[1], lane);
+}
+
 // Whether lanes that lie within `reach` in a row are split.
 static bool is_split(Lanes* lanes, const Pair* pair, unsigned reach) {
   const Body* body = lanes->body;
@@ -74,6 +80,9 @@ static bool is_split(Lanes* lanes, const Pair* pair, unsigned reach) {
         continue;
       for (size_t i = 0; i < 2 && !guards[i].count; i++)
         guards[i] = guards_of(body, block_of(body, pair->calls[i]));
+      if (pair->is_in_a_row && (can_make_both(lanes, guards, firsts & seconds, first) ||
+                                can_make_both(lanes, guards, firsts & seconds, second)))
+        continue;
       if (can_coincide(lanes, &guards[0], first, &guards[1], second)) return true;
     }
   }

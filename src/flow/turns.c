@@ -161,7 +161,7 @@ static Region region_for(const Case* facts, const Hang* hang) {
     EACH(other, *facts->hangs) {
       if (holds_wait(facts, region, other)) wider = with_needs(facts, wider, other);
     }
-    wider = lambda_region(body, wider);
+    wider = lambda_region(body, wider, facts->hoists);
     if (!wider.span.end || region_holds(body, region, wider)) return wider;
     region = wider;
   }

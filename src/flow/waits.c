@@ -2,6 +2,7 @@
 
 #include "flow/dataflow.h"
 #include "flow/origins.h"
+#include "flow/pools.h"
 #include "flow/solo.h"
 
 // A mask of the lanes that happen to be active holds nobody up.
@@ -154,6 +155,21 @@ static bool place_writer(const WriterSearch* search, Writer* writer) {
          !(wait->is_lock && is_in_voted_loop(body, wait, writer->write));
 }
 
+// Lanes are compared within one turn of a loop. A write past the loop comes some turns later, so
+// the test that ended the loop says nothing of the turn in which others wait.
+static Guards guards_of_writer(const Body* body, const Wait* wait, BlockId block) {
+  const Loop* left = NULL;
+  for (const Loop* loop = wait->slice.loop->parent; loop && !loop_contains(body, loop, block);
+       loop = loop->parent)
+    left = loop;
+  Guards all = guards_of(body, block);
+  Guards kept = {0};
+  EACH(guard, all) {
+    if (!left || !loop_contains(body, left, block_of(body, guard->condition))) PUSH(kept, *guard);
+  }
+  return kept;
+}
+
 static void add_writer(const WriterSearch* search, ValueId write) {
   const Body* body = search->inquiry->body;
   Wait* wait = search->wait;
@@ -169,7 +185,7 @@ static void add_writer(const WriterSearch* search, ValueId write) {
     uint64_t in_step = width_in_step(search->inquiry, wait->slice.loop);
     if (writer.place >= WRITES_INSIDE && in_step > writer.meeting_width)
       writer.meeting_width = in_step;
-    writer.guards = guards_of(body, block_of(body, write));
+    writer.guards = guards_of_writer(body, wait, block_of(body, write));
     PUSH(wait->writers, writer);
   }
 }
@@ -198,6 +214,7 @@ void find_waits(Inquiry* inquiry) {
     Wait wait = {.slice = slice_exits(inquiry->body, *loop)};
     Stall stall = find_stall(inquiry->body, &wait.slice);
     if (stall.verdict == LOOP_TOO_LARGE) PUSH(inquiry->unread_loops, *loop);
+    if (stall.verdict == LOOP_ADVANCES) stall = find_pool_stall(inquiry, &wait.slice);
     if (stall.verdict != LOOP_WAITS) continue;
     EACH(poll, wait.slice.polls) {
       if (has_value(&stall.steps, *poll)) PUSH(wait.polls, *poll);

@@ -43,7 +43,9 @@ typedef struct {
   RemedyKind kind;
   size_t file;
   Span span;
-  bool needs_braces;  // the statement is not directly in a block
+  bool needs_braces;    // the statement is not directly in a block
+  uint32_t hoisted[4];  // where declarations start whose variables are used past the span
+  size_t hoisted_count;
   union {
     struct {
       Span body;
@@ -83,6 +85,7 @@ typedef enum {
   OBSTACLE_UNLIKE_CALLS,
   OBSTACLE_UNSEEN_CODE,
   OBSTACLE_NO_STATEMENTS,
+  OBSTACLE_SCOPE,
   OBSTACLE_OTHER_CALLER,
   OBSTACLE_TRANSLATED,
   OBSTACLE_LAUNCH,

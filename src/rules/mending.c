@@ -16,10 +16,12 @@ static const char* describe_obstacle(ObstacleKind kind, const char* place) {
   switch (kind) {
     case OBSTACLE_NO_WRITER: return "no code in the tree shows who ends the wait";
     case OBSTACLE_NO_ORDER:
-      return format("at %s lanes may wait for one another in either order", place);
+      return format("no one order of the lanes is known to end the wait at %s", place);
     case OBSTACLE_MEETING:
-      return format("the barrier or warp function at %s needs lanes that would have to take turns",
-                    place);
+      return format(
+          "the barrier or warp function at %s needs lanes that would have to take turns. "
+          "If only a variable's scope draws it in, declare that variable earlier",
+          place);
     case OBSTACLE_SPLIT_WARP: return "the branches part the lanes of one warp";
     case OBSTACLE_UNLIKE_CALLS:
       return "the branches neither just sync, nor are one call with other operands";
@@ -27,6 +29,9 @@ static const char* describe_obstacle(ObstacleKind kind, const char* place) {
       return format("the code at %s could not be followed, and may need other lanes", place);
     case OBSTACLE_NO_STATEMENTS:
       return format("a macro or an #if hides where the statements at %s begin and end", place);
+    case OBSTACLE_SCOPE:
+      return format("a variable of the statements at %s is used past them, and hides another",
+                    place);
     case OBSTACLE_OTHER_CALLER:
       return format("the rewrite could make the function at %s hang", place);
     case OBSTACLE_TRANSLATED: return format("the function at %s is translated already", place);
@@ -38,8 +43,8 @@ static const char* describe_obstacle(ObstacleKind kind, const char* place) {
       return format("giving each warp a wave needs blocks of at most 512 threads (%s)", place);
     case OBSTACLE_INDEX:
       return format(
-          "giving each warp a wave changes the thread's index, which %s reads through a library or "
-          "for other kernels too",
+          "giving each warp a wave changes the thread's index, which %s reads in a library, in "
+          "an initialiser or for other kernels too",
           place);
     case OBSTACLE_MARKER: return format("the comment at %s says so", place);
     case OBSTACLE_OPTION: return "--no-progress-rewrites was given";
@@ -51,12 +56,15 @@ static const char* describe_turns(const Remedy* remedy) {
   if (remedy->turns.tile)
     return "tiles take turns (cu2hip::in_turns), so those statements run once for each tile of a "
            "wave";
+  const char* helper = remedy->turns.is_reversed ? "in_reverse_turns" : "in_turns";
   if (remedy->turns.lanes == 1)
-    return "lanes take turns (cu2hip::in_turns), so those statements run once for each lane that "
-           "reaches them, up to 64 times";
+    return format(
+        "lanes take turns (cu2hip::%s), so those statements run once for each lane that "
+        "reaches them, up to 64 times",
+        helper);
   return format(
-      "groups of %u lanes take turns (cu2hip::in_turns), so those statements run up to %u times",
-      remedy->turns.lanes, 64 / remedy->turns.lanes);
+      "groups of %u lanes take turns (cu2hip::%s), so those statements run up to %u times",
+      remedy->turns.lanes, helper, 64 / remedy->turns.lanes);
 }
 
 static const char* describe_remedy(const Remedy* remedy) {

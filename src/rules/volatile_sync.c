@@ -27,11 +27,11 @@ void find_volatile_syncs(const Evidence* evidence, Findings* findings) {
       add_mendable(
           evidence, findings, RULE_VOLATILE_SYNC, hazard,
           format(
-              "this polls '%s' through volatile. On %s it hangs if the writer is in the same wave",
+              "this polls '%s' without an atomic. On %s it hangs if the writer is in the same wave",
               hazard->wait.object,
               hazard->wait.between_warps ? "64-lane waves (gfx9, MI100 to MI300)"
                                          : "every AMD GPU"),
-          "Within a block use __syncthreads(); else let one thread a block wait. Volatile also "
+          "Within a block use __syncthreads(); else let one thread a block wait. Such a read also "
           "orders nothing. " MEND);
     } else if (hazard->kind == HAZARD_STALE_READ && !is_covered(evidence, wait, hazard)) {
       add_stale_read(evidence, findings, hazard);

@@ -76,6 +76,31 @@ class Flow(ToolTest):
             };
             __global__ void k() { static __shared__ mutex m; (void)m.lock(); m.unlock(); }""")
 
+    def test_a_lock_whose_release_is_not_seen_is_no_turn_that_passes_itself_on(self):
+        self.expect("""
+            struct node { int lock; };
+            __global__ void by_alias(node* n, void* same) {
+              while (atomicCAS(&n->lock, 0, 1)) {} // spin-wait
+              atomicExch((int*)same, 0);
+            }
+            __global__ void in_order(int* turn) {
+              int t = threadIdx.x;
+              while (atomicCAS(turn, t, t + 1) != t) {}
+            }
+            void run(node* n) { by_alias<<<1, 64>>>(n, n); in_order<<<1, 64>>>(&n->lock); }""")
+
+    def test_calls_under_opposite_tests_in_a_row(self):
+        self.expect("""
+            __global__ void opposite(bool* low) {
+              bool mine = low[threadIdx.x];
+              if (mine) __syncwarp(); // divergent-sync
+              if (!mine) __syncwarp();
+            }
+            __global__ void by_warp() {
+              if (threadIdx.x < 32) __syncwarp();
+              if (threadIdx.x >= 32) __syncwarp();
+            }""")
+
     def test_calls_that_meet_from_two_branches(self):
         self.expect("""
             __device__ int first(int v) { return __shfl_sync(~0u, v, 0); }

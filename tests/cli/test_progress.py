@@ -71,11 +71,32 @@ class Progress(ToolTest):
     def test_no_barrier_goes_inside_a_turn(self):
         self.assert_refused(
             f"""__global__ void k(int* m) {{
-              {LOCK} int seen = ++m[1]; atomicExch(m, 0);
+              {LOCK} auto seen = ++m[1]; atomicExch(m, 0);
               __syncthreads();
               m[2 + threadIdx.x] = seen;
             }}""",
             "the barrier or warp function at main.cu:3",
+        )
+
+    def test_a_declaration_is_not_moved_over_a_use_of_its_name(self):
+        self.assert_refused(
+            f"""__device__ int seen;
+            __global__ void k(int* m) {{
+              {LOCK} m[1] += seen; int seen = m[1]; atomicExch(m, 0);
+              __syncthreads();
+              m[2 + threadIdx.x] = seen;
+            }}""",
+            "hides another",
+        )
+
+    def test_a_queue_whose_lanes_take_before_they_give_is_reported(self):
+        self.assert_refused(
+            """__global__ void k(int* ends, int* jobs) {
+              int mine = atomicAdd(ends, 1);
+              while (!atomicAdd(&jobs[mine], 0)) {}
+              atomicExch(&jobs[atomicAdd(ends + 1, 1)], 1);
+            }""",
+            "no one order",
         )
 
     def test_code_that_the_tree_does_not_show_is_an_obstacle(self):
@@ -83,7 +104,7 @@ class Progress(ToolTest):
         self.assert_refused(text, "could not be followed")
 
     def test_lanes_of_one_warp_that_answer_each_other_are_reported(self):
-        self.assert_refused(RALLY % (1, "rally<<<1, 64>>>(ball)"), "either order")
+        self.assert_refused(RALLY % (1, "rally<<<1, 64>>>(ball)"), "no one order")
 
     def test_spread_needs_small_blocks_and_plain_launches(self):
         patch, _ = self.translate(RALLY % (32, "rally<<<1, 512>>>(ball)"))

@@ -204,8 +204,20 @@ static Operand lower_unresolved(Lowering* lowering, const Call* call) {
   return emit_call(lowering, call, 0);
 }
 
+// A function that is a template's argument is named by its address.
+static CXCursor callee_of(const Node* call) {
+  CXCursor callee = clang_getCursorReferenced(call->cursor);
+  if (is_function(callee.kind) || call->kind != CXCursor_CallExpr || !call->first) return callee;
+  const Node* name = without_wrapping(call->first);
+  while ((name->kind == CXCursor_UnaryOperator || name->kind == CXCursor_DeclRefExpr) &&
+         expression_child(name))
+    name = without_wrapping(expression_child(name));
+  CXCursor named = clang_getCursorReferenced(name->cursor);
+  return name->kind == CXCursor_DeclRefExpr && named.kind == CXCursor_FunctionDecl ? named : callee;
+}
+
 Operand lower_call(Lowering* lowering, const Node* node, ValueId place) {
-  CXCursor callee = clang_getCursorReferenced(node->cursor);
+  CXCursor callee = callee_of(node);
   if (node->kind != CXCursor_CallExpr || !is_function(callee.kind)) {
     Call call = unresolved_call(lowering, node);
     return lower_unresolved(lowering, &call);

@@ -2,6 +2,10 @@
 #include "analysis/lower/lower.h"
 #include "tree/tokens.h"
 
+#define NUMBER_WORDS                                                                     \
+  "bool char short int long signed unsigned float double size_t int8_t int16_t int32_t " \
+  "int64_t uint8_t uint16_t uint32_t uint64_t"
+
 typedef struct {
   Unit* unit;
   const File* file;
@@ -81,6 +85,30 @@ static void tie_declaration(Outliner* outliner, const Node* statement, Span* nee
   if (needs->end > scope_end) needs->end = scope_end;
 }
 
+// As in `const int slot = count++;`, where the type is plain words and needs no constructor.
+static bool can_hoist(Outliner* outliner, const Node* statement, Span span) {
+  const File* file = outliner->file;
+  const Node* variable = statement->first;
+  long long constant = 0;
+  if (!variable || variable->next || variable->kind != CXCursor_VarDecl || !variable->last ||
+      evaluate_integer(variable->last->cursor, &constant))
+    return false;
+  size_t first = token_from(file, span.start);
+  size_t name =
+      token_from(file, expansion_offset(outliner, clang_getCursorLocation(variable->cursor)));
+  bool is_pointer = token_is(file, name - 1, "*");
+  for (size_t i = first + token_is(file, first, "const"); i < name; i++) {
+    bool is_plain = token_in(file, i, NUMBER_WORDS) ||
+                    (is_pointer && (is_word(file, i) || token_is(file, i, "*")) &&
+                     !token_in(file, i, "auto static extern register constexpr") &&
+                     !slice_starts_with(token_text(file, i), "cu") &&
+                     !slice_starts_with(token_text(file, i), "CU") &&
+                     !slice_starts_with(token_text(file, i), "__"));
+    if (!is_plain) return false;
+  }
+  return name > first && token_is(file, name + 1, "=") && !token_is(file, name + 2, "{");
+}
+
 static void tie(Outliner* outliner, const Node* node, Statement* statement) {
   Span* needs = &statement->needs;
   switch (node->kind) {
@@ -100,10 +128,21 @@ static void tie(Outliner* outliner, const Node* node, Statement* statement) {
     case CXCursor_DefaultStmt:
       *needs = joined_spans(*needs, span_of(outliner, jump_target(node)));
       break;
+    case CXCursor_DeclRefExpr: {
+      // Before C++20 a lambda cannot capture a structured binding.
+      CXCursor named = clang_getCursorReferenced(node->cursor);
+      if (named.kind != CXCursor_UnexposedDecl) break;
+      size_t declared = expansion_offset(outliner, clang_getCursorLocation(named));
+      *needs = joined_spans(*needs, span_at((uint32_t)declared));
+      statement->flags |= USES_BINDING;
+      break;
+    }
     case CXCursor_LabelStmt: add_uses(outliner, outliner->body, node->cursor, needs); break;
     case CXCursor_DeclStmt:
       if (node->parent->kind == CXCursor_CompoundStmt) {
         Span own = span_of(outliner, node);
+        if (own.start == statement->span.start && can_hoist(outliner, node, own))
+          statement->flags |= CAN_HOIST;
         tie_declaration(outliner, node, &own);
         *needs = joined_spans(*needs, own);
       }
