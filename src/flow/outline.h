@@ -43,6 +43,9 @@ const Statement* child_statement(const Outline* outline, const Statement* parent
 static inline const Statement* parent_statement(const Outline* outline, const Statement* child) {
   return child == outline->statements.items ? NULL : &outline->statements.items[child->parent];
 }
+static inline bool is_loop_statement(const Statement* statement) {
+  return statement && (statement->kind == STATEMENT_WHILE || statement->kind == STATEMENT_LOOP);
+}
 // The flags of the statements in the span. Widens `needs` by what they need.
 unsigned survey_statements(const Outline* outline, Span span, Span* needs);
 // Whether its statements can be a lambda's body as they are, and return nothing.

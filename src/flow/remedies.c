@@ -36,9 +36,8 @@ Proposal propose_pin(const Inquiry* inquiry, const Loop* loop, BlockId first_bra
   const Statement* statement = statement_around(outline, spot.span);
   Obstacle obstacle = root_obstacle(inquiry);
   if (obstacle.kind) return (Proposal){.obstacle = obstacle};
-  bool is_loop =
-      statement && (statement->kind == STATEMENT_WHILE || statement->kind == STATEMENT_LOOP);
-  const Statement* turn = is_loop ? child_statement(outline, statement, 0) : NULL;
+  const Statement* turn =
+      is_loop_statement(statement) ? child_statement(outline, statement, 0) : NULL;
   if (!turn) return obstructed(OBSTACLE_NO_STATEMENTS, place_of_loop(body, loop)).proposal;
   Region region = {spot.frame, turn->span};
   const Block* branch = block_at(body, first_branch);

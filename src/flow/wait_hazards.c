@@ -9,6 +9,15 @@ static bool is_volatile_poll(const Body* body, const Wait* wait) {
   return !wait->is_lock;
 }
 
+// A write just before a `break` is past the loop in the graph, and inside it as the user sees it.
+static bool is_written_inside(const Body* body, const Wait* wait, const Writer* writer) {
+  if (writer->place != WRITES_AFTER) return writer->place == WRITES_INSIDE;
+  Region spot = spot_of_loop(body, wait->slice.loop);
+  const Statement* loop = statement_around(&function_in(body, spot.frame)->outline, spot.span);
+  return is_loop_statement(loop) &&
+         region_holds(body, (Region){spot.frame, loop->span}, spot_of_value(body, writer->write));
+}
+
 static void observe_hang(const Inquiry* inquiry, const Hang* hang, Proposal proposal) {
   const Body* body = inquiry->body;
   const Wait* wait = hang->wait;
@@ -20,7 +29,7 @@ static void observe_hang(const Inquiry* inquiry, const Hang* hang, Proposal prop
       .has_writer = writer != NULL,
       .object = accessed_location(body, writer ? writer->poll : wait->polls.items[0]).name};
   if (writer) found.writer = place_of_value(body, writer->write);
-  if (writer && wait->is_lock && writer->place == WRITES_INSIDE)
+  if (writer && wait->is_lock && is_written_inside(body, wait, writer))
     found.kind = WAITS_FOR_RETRIED_LOCK;
   if (is_for_slot(body, hang)) found.kind = WAITS_FOR_SLOT;
   PUSH(*inquiry->found, (Observation){.hazard = {.kind = HAZARD_WAIT,
