@@ -25,18 +25,22 @@ Map read_named_memory(const ParseResults* results, Graph* memory) {
   return named;
 }
 
-SourcePlace find_host_escape(const Tree* tree, const FileFacts* files, const ParseResults* results,
-                             Graph* memory) {
+SourcePlaces find_host_escapes(const Tree* tree, const FileFacts* files,
+                               const ParseResults* results, Graph* memory) {
+  SourcePlaces escapes = {0};
+  Map seen = {0};
   EACH(result, *results) {
     EACH_JSON(entry, json_object_get(result->facts, "escapes")) {
-      if (graph_node(memory, count_member(entry, "node"))->marks & MEMORY_HOST)
-        return (SourcePlace){file_member(tree, entry, "file"), count_member(entry, "offset")};
+      const File* file = file_member(tree, entry, "file");
+      if (file && graph_node(memory, count_member(entry, "node"))->marks & MEMORY_HOST &&
+          set_add(&seen, slice_of(file->path)))
+        PUSH(escapes, (SourcePlace){file, count_member(entry, "offset")});
     }
   }
   EACH(file, tree->files) {
     const FileFacts* facts = &files[(*file)->index];
     size_t token = facts->parsed && !facts->crashed ? NO_TOKEN : first_host_allocation(*file);
-    if (token != NO_TOKEN) return (SourcePlace){*file, token_offset(*file, token)};
+    if (token != NO_TOKEN) PUSH(escapes, (SourcePlace){*file, token_offset(*file, token)});
   }
-  return (SourcePlace){0};
+  return escapes;
 }

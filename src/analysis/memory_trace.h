@@ -8,6 +8,6 @@
 Graph trace_memory(const ParseResults* results);
 // For Facts.named_memory.
 Map read_named_memory(const ParseResults* results, Graph* memory);
-// For Facts.host_escape. `files` is by File.index.
-SourcePlace find_host_escape(const Tree* tree, const FileFacts* files, const ParseResults* results,
-                             Graph* memory);
+// For Facts.host_escapes. `files` is by File.index.
+SourcePlaces find_host_escapes(const Tree* tree, const FileFacts* files,
+                               const ParseResults* results, Graph* memory);

@@ -82,7 +82,7 @@ static void merge_sites(const Tree* tree, Facts* facts, const ParseResults* resu
   drop_repeated_sites(facts);
   if (!facts->has_host_visible_memory) return;
   facts->named_memory = read_named_memory(results, &memory);
-  facts->host_escape = find_host_escape(tree, facts->files, results, &memory);
+  facts->host_escapes = find_host_escapes(tree, facts->files, results, &memory);
 }
 
 // Each unit that includes a header finds the same things to mend in it.

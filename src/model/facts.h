@@ -56,6 +56,8 @@ typedef struct {
   size_t offset;
 } SourcePlace;
 
+typedef VECTOR(SourcePlace) SourcePlaces;
+
 typedef struct {
   const File* file;
   size_t offset;
@@ -112,10 +114,10 @@ typedef struct {
   VECTOR(Hazard) hazards;
   Remedies remedies;
   VECTOR(Fix) fixes;
-  VECTOR(SourcePlace) own_calls;  // of the user's overloads of CUDA's device functions
+  SourcePlaces own_calls;  // of the user's overloads of CUDA's device functions
   bool has_host_visible_memory;
-  SourcePlace host_escape;  // where such memory leaves the trace; no file if it never does
-  Map named_memory;         // a memory_name_key to its MemoryKinds, as an unsigned
+  SourcePlaces host_escapes;                // where such memory leaves the trace, one for each file
+  Map named_memory;                         // a memory_name_key to its MemoryKinds, as an unsigned
   VECTOR(MissingInclude) missing_includes;  // by file and offset
   VECTOR(NotAnalysed) not_analysed;         // kept in order by add_not_analysed
 } Facts;

@@ -8,14 +8,6 @@
 #include "tree/units.h"
 #include "tree/words.h"
 
-static bool defines_main(const File* file) {
-  EACH(scope, file->scopes) {
-    size_t name = scope->kind == SCOPE_FUNCTION ? function_name(file, scope) : NO_TOKEN;
-    if (token_is(file, name, "main") && is_at_global_scope(file, name)) return true;
-  }
-  return false;
-}
-
 Strings compile_arguments(const Facts* facts, const File* unit) {
   const FileFacts* known = &facts->files[unit->index];
   Strings arguments = {0};

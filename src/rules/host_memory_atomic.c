@@ -1,5 +1,6 @@
 // host-memory-atomic: an operation that PCIe may drop.
 #include "analysis/named_memory.h"
+#include "analysis/programs.h"
 #include "analysis/vocabulary.h"
 #include "rules/rules.h"
 #include "target/pcie.h"
@@ -14,12 +15,21 @@ typedef struct {
   const Evidence* evidence;
   Findings* findings;
   Map names_in_use;
+  Graph* programs;
   Map traced;  // the places of calls that a parse saw
 } Check;
 
+// Has no file if there is none.
+static SourcePlace escape_that_can_reach(const Check* check, const File* file) {
+  EACH(escape, check->evidence->facts->host_escapes) {
+    if (!are_in_separate_programs(check->programs, escape->file, file)) return *escape;
+  }
+  return (SourcePlace){0};
+}
+
 // Memory of unknown origin can be the host's only if some of that leaves the trace.
 static void judge(const Check* check, SourcePlace at, const char* name, unsigned memory) {
-  SourcePlace escape = check->evidence->facts->host_escape;
+  SourcePlace escape = escape_that_can_reach(check, at.file);
   if (memory & MEMORY_HOST) {
     add_finding(
         check->findings, RULE_HOST_MEMORY_ATOMIC, at.file, at.offset,
@@ -89,8 +99,12 @@ static void check_tokens(const Check* check, const File* file) {
 
 void find_host_memory_atomics(const Evidence* evidence, Findings* findings) {
   if (!evidence->facts->has_host_visible_memory) return;
-  Check check = {.evidence = evidence, .findings = findings};
-  if (evidence->facts->host_escape.file) check.names_in_use = find_names_in_use(evidence->tree);
+  Graph programs = {0};
+  Check check = {.evidence = evidence, .findings = findings, .programs = &programs};
+  if (evidence->facts->host_escapes.count) {
+    check.names_in_use = find_names_in_use(evidence->tree);
+    programs = find_programs(evidence->tree);
+  }
   EACH(site, evidence->facts->sites) {
     if (is_unsafe_on_host_memory(site)) check_site(&check, site);
     size_t key[] = {site->file->index, site->offset};

@@ -242,6 +242,14 @@ size_t function_name(const File* file, const Scope* scope) {
   return NO_TOKEN;
 }
 
+bool defines_main(const File* file) {
+  EACH(scope, file->scopes) {
+    size_t name = scope->kind == SCOPE_FUNCTION ? function_name(file, scope) : NO_TOKEN;
+    if (token_is(file, name, "main") && is_at_global_scope(file, name)) return true;
+  }
+  return false;
+}
+
 Strings scope_names(const File* file, const Scope* scope) {
   Strings names = {0};
   if (scope->kind == SCOPE_FUNCTION) {

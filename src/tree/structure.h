@@ -11,6 +11,7 @@ Strings scope_names(const File* file, const Scope* scope);
 const char* namespace_path(const File* file, const Scope* scope);
 // The token that names a function, or NO_TOKEN.
 size_t function_name(const File* file, const Scope* scope);
+bool defines_main(const File* file);
 // The function around a token, or NULL.
 const Scope* enclosing_function(const File* file, size_t index);
 // Whether a declaration at the token would be in the global namespace.
