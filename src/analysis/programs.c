@@ -4,21 +4,23 @@
 
 enum { HAS_MAIN = 1 };
 
+// Members are left out: their class comes in a header, which joins the files already.
 static void note_definitions(const File* file, Map* definers) {
   EACH(scope, file->scopes) {
     size_t name = scope->kind == SCOPE_FUNCTION ? function_name(file, scope) : NO_TOKEN;
-    if (!is_word(file, name)) continue;
+    if (!is_word(file, name) || parent_scope(file, scope)->kind == SCOPE_CLASS) continue;
     Files* files = map_get_or_new(definers, token_text(file, name), sizeof(Files));
     if (!files->count || LAST(*files) != file) PUSH(*files, file);
   }
 }
 
-// A member's declaration comes with its header, which joins the files already.
 static bool is_prototype(const File* file, size_t token) {
-  if (!is_word(file, token) || !token_is(file, token + 1, "(")) return false;
-  bool is_declared = enclosing_function(file, token)
-                         ? token_in(file, token - 1, "void int bool") || is_word(file, token - 1)
-                         : scope_of(file, token)->kind != SCOPE_CLASS;
+  if (!is_word(file, token) || !token_is(file, token + 1, "(") ||
+      scope_of(file, token)->kind == SCOPE_CLASS)
+    return false;
+  bool is_declared = enclosing_function(file, token) || directive_of(file, token)
+                         ? token_in(file, token - 1, "void int bool cudaError_t")
+                         : is_declared_at(file, token);
   return is_declared && token_in(file, closing_bracket(file, token + 1) + 1, "; noexcept");
 }
 
