@@ -2,6 +2,7 @@
 
 #include "analysis/verdicts.h"
 #include "analysis/vocabulary.h"
+#include "tree/closures.h"
 #include "tree/words.h"
 
 // The macro of `#ifdef M` or `#if defined(M)`, unless it is the compiler's; else NO_TOKEN.
@@ -27,6 +28,20 @@ static void add_switches(const File* file, size_t token, Strings* flags) {
   }
 }
 
+// `IF_DEBUG(std::atomic<int> count;)` is hidden by the #ifdef around that macro's definition.
+static void add_switches_of_macro(const File* file, size_t token, Strings* flags) {
+  size_t open = token;
+  while (open != NO_TOKEN && !token_in(file, open, "( ) ; { }")) open = token_before(file, open);
+  if (!token_is(file, open, "(") || !is_word(file, open - 1)) return;
+  const char* macro = copy_slice(token_text(file, open - 1));
+  Files closure = include_closure(file);
+  EACH(member, closure) {
+    EACH_WORD(name, *member, .among = macro) {
+      if (is_macro_being_defined(*member, name)) add_switches(*member, name, flags);
+    }
+  }
+}
+
 const Strings* flags_for_untaken_branches(const Tree* tree, const ParseResults* results) {
   Map seen = {0};
   EACH(result, *results) {
@@ -39,9 +54,11 @@ const Strings* flags_for_untaken_branches(const Tree* tree, const ParseResults* 
   EACH(file, tree->files) {
     EACH_WORD(token, *file, .passing = is_std_atomic_name) {
       size_t key[] = {(*file)->index, token_offset(*file, token)};
-      if (!(*file)->excluded && is_qualified_std_atomic(*file, token) &&
-          !map_has(&seen, KEY_OF(key)))
-        add_switches(*file, token, &flags[(*file)->index]);
+      if ((*file)->excluded || !is_qualified_std_atomic(*file, token) ||
+          map_has(&seen, KEY_OF(key)))
+        continue;
+      add_switches(*file, token, &flags[(*file)->index]);
+      add_switches_of_macro(*file, token, &flags[(*file)->index]);
     }
   }
   return flags;

@@ -76,3 +76,16 @@ class Quiet(ToolTest):
         for use in ("__global__ void k(s* p) { ++p->n; }", "void broken() { absent(); }"):
             with self.subTest(use):
                 self.assertEqual(self.warnings(main_cu=text % use), ["incomplete-analysis"])
+
+    def test_so_is_an_argument_that_a_macro_drops_without_its_switch(self):
+        text = """#include <atomic>
+            #ifdef COUNT
+            #define IF_COUNT(x) x
+            #else
+            #define IF_COUNT(x)
+            #endif
+            struct s { IF_COUNT(std::atomic<int> n;) };
+            __global__ void k(%s* p) { IF_COUNT(%s;) }
+            """
+        self.assertEqual(self.warnings(main_cu=text % ("int", "++*p")), [])
+        self.assertEqual(self.warnings(main_cu=text % ("s", "++p->n")), ["incomplete-analysis"])
