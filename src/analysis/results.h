@@ -12,7 +12,8 @@
 //   uses       pairs: if the first, a template's parameter, is on the device, so is the second
 //   named      pairs: a name, and a declaration that has it
 //   device     nodes that device code reaches
-//   doubted    names that device code in a skipped #if branch uses
+//   doubted    {file, offset, node} for each name that device code in a skipped #if branch uses
+//   saw_the_rest  true if the parse saw, as device code, all in `files` that `doubted` leaves out
 //   untraced   true if device code uses a std atomic whose declaration was not found
 //   flows      pairs of nodes of the memory graph: addresses go from the first to the second
 //   escapes    {file, offset, node} where a node's addresses go a way that is not followed

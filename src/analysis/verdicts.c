@@ -3,6 +3,7 @@
 // all that are merged with something in device code become wrappers together.
 #include "analysis/verdicts.h"
 
+#include "analysis/doubts.h"
 #include "analysis/host_variables.h"
 #include "analysis/vocabulary.h"
 #include "tree/closures.h"
@@ -53,7 +54,6 @@ static void add_to_graph(Graph* graph, json_t* facts) {
   add_edges(graph, json_object_get(facts, "uses"));
   add_edges(graph, json_object_get(facts, "named"));
   mark_nodes(graph, json_object_get(facts, "device"), MARK_DEVICE);
-  mark_nodes(graph, json_object_get(facts, "doubted"), MARK_DOUBTED);
   EACH_JSON(spelling, json_object_get(facts, "spellings")) {
     graph_node(graph, count_member(spelling, "node"))->marks |= MARK_SPELLED;
   }
@@ -212,6 +212,7 @@ Graph decide_spellings(const Options* options, const Tree* tree, const ParseResu
                        .near_device_code = find_files_near_device_code(tree),
                        .failures = (const char**)allocate(tree->files.count * sizeof(char*))};
   EACH(result, *results) add_to_graph(&decision.graph, result->facts);
+  mark_doubted_names(&decision.graph, tree, results, MARK_DOUBTED);
   pin_templates(&decision.graph, results);
   spread_marks(&decision.graph, MARK_DEVICE | MARK_DOUBTED);
   EACH(result, *results) {

@@ -89,3 +89,10 @@ class Quiet(ToolTest):
             """
         self.assertEqual(self.warnings(main_cu=text % ("int", "++*p")), [])
         self.assertEqual(self.warnings(main_cu=text % ("s", "++p->n")), ["incomplete-analysis"])
+
+    def test_device_code_that_another_unit_parses_raises_no_doubt(self):
+        header = "#ifdef ON_GPU\n__device__ inline void step(int* n) { ++*n; }\n#endif\n"
+        self.write("project/step.h", "#include <atomic>\n" + header)
+        main = '#include "step.h"\nstd::atomic<int> n;\n__global__ void k() {}\n'
+        self.assertEqual(self.warnings(main_cu=main), ["incomplete-analysis"])
+        self.assertEqual(self.warnings(other_cu='#define ON_GPU\n#include "step.h"\n'), [])

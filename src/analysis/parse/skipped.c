@@ -15,12 +15,16 @@ static void doubt_words(Unit* unit, const File* file, TokenRange range) {
     if (!is_word(file, i) || directive_of(file, i)) continue;
     bool on_device = scope_of(file, i)->on_device || is_launch_argument(file, i);
     if (on_device && is_compiled(file, i, device) != TRUTH_FALSE) {
-      record_node(unit, "doubted", name_node(unit, token_text(file, i)));
+      json_t* doubt = place_json((Place){file, token_offset(file, i)});
+      json_object_set_new(doubt, "node", json_count(name_node(unit, token_text(file, i))));
+      record(unit, "doubted", doubt);
     }
   }
 }
 
 void record_skipped_device_code(Unit* unit) {
+  if (unit->request->mode == PARSE_DEVICE)
+    json_object_set_new(unit->facts, "saw_the_rest", json_true());
   CXSourceRangeList* skipped = clang_getAllSkippedRanges(unit->parsed);
   for (unsigned i = 0; i < skipped->count; i++) {
     Place start = place_of(unit, clang_getRangeStart(skipped->ranges[i]));
