@@ -159,3 +159,9 @@ bool write_all(int descriptor, Slice contents) {
   }
   return true;
 }
+
+size_t shared_folders(const char* left, const char* right) {
+  size_t count = 0;
+  for (; *left && *left == *right; left++, right++) count += *left == '/';
+  return count;
+}

@@ -32,3 +32,5 @@ bool remove_tree(const char* path);
 // The contents are NUL-terminated.
 bool read_file(const char* path, Slice* contents, Error* error);
 bool write_all(int descriptor, Slice contents);
+// How many folders the two paths begin with in common.
+size_t shared_folders(const char* left, const char* right);

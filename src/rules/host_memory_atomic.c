@@ -2,6 +2,7 @@
 #include "analysis/named_memory.h"
 #include "analysis/programs.h"
 #include "analysis/vocabulary.h"
+#include "base/path.h"
 #include "rules/rules.h"
 #include "target/pcie.h"
 #include "tree/conditions.h"
@@ -19,17 +20,21 @@ typedef struct {
   Map traced;  // the places of calls that a parse saw
 } Check;
 
-// Has no file if there is none.
-static SourcePlace escape_that_can_reach(const Check* check, const File* file) {
+// Has no file if none can reach it.
+static SourcePlace nearest_escape(const Check* check, const File* file) {
+  SourcePlace nearest = {0};
   EACH(escape, check->evidence->facts->host_escapes) {
-    if (!are_in_separate_programs(check->programs, escape->file, file)) return *escape;
+    if (are_in_separate_programs(check->programs, escape->file, file)) continue;
+    if (!nearest.file || shared_folders(escape->file->path, file->path) >
+                             shared_folders(nearest.file->path, file->path))
+      nearest = *escape;
   }
-  return (SourcePlace){0};
+  return nearest;
 }
 
 // Memory of unknown origin can be the host's only if some of that leaves the trace.
 static void judge(const Check* check, SourcePlace at, const char* name, unsigned memory) {
-  SourcePlace escape = escape_that_can_reach(check, at.file);
+  SourcePlace escape = nearest_escape(check, at.file);
   if (memory & MEMORY_HOST) {
     add_finding(
         check->findings, RULE_HOST_MEMORY_ATOMIC, at.file, at.offset,

@@ -28,12 +28,6 @@ static void find_includes(File* file) {
   }
 }
 
-static size_t shared_folders(const char* left, const char* right) {
-  size_t count = 0;
-  for (; *left && *left == *right; left++, right++) count += *left == '/';
-  return count;
-}
-
 static bool has_suffix(const char* path, const char* suffix, bool any_case) {
   size_t size = strlen(path);
   size_t suffix_size = strlen(suffix);

@@ -41,3 +41,8 @@ class Programs(ToolTest):
 
     def test_each_program_answers_for_the_memory_that_it_loses(self):
         self.assertEqual(self.warned("", LOSES_MEMORY), ["b/mark.cu"])
+
+    def test_the_nearest_loss_is_named(self):
+        self.write("project/b/main.cu", LOSES_MEMORY)
+        self.warned("", "")
+        self.assertIn("loses at b/main.cu:3", self.run_tool("project", "--check").stdout)
