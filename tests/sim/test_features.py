@@ -25,6 +25,9 @@ class DeviceCode(SimulatorTest):
                 self.expect(0, "--gpu", gpu, "--seed", seed, program, part)
             self.assertEqual(self.expect(0, "--gpu", gpu, program, "printing").stdout, PRINTED)
 
+    def test_code_that_ends_where_its_page_does(self):
+        self.on_usual_gpus(0, built("page_end", "-O2"))
+
     @needs_sound_o0
     def test_unoptimised(self):
         self.check_features("-O0")

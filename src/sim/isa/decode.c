@@ -26,11 +26,26 @@ static bool decode_text(char* text, const Wave* wave, Instruction* instruction) 
   return false;
 }
 
+static void run_off_the_end(Wave* wave, Instruction* instruction) {
+  stop_wave(STATUS_FAULT, wave, instruction, active_lanes(wave), NULL,
+            "ran past the end of the device code");
+}
+
+// The last instruction may end where the code does, and needs a successor all the same.
+static Instruction* successor_of(const Instruction* instruction, unsigned lanes, size_t size) {
+  Instruction* next = instruction_at(instruction->code, lanes, instruction->address + size);
+  if (next) return next;
+  next = NEW(Instruction);
+  *next = (Instruction){
+      .action = run_off_the_end, .address = instruction->address, .code = instruction->code};
+  return next;
+}
+
 static void decode_and_execute(Wave* wave, Instruction* instruction) {
   char text[LONGEST_INSTRUCTION_TEXT];
   size_t size = disassemble(instruction->code, wave->lanes, instruction->address, text);
-  instruction->next = instruction_at(instruction->code, wave->lanes, instruction->address + size);
-  if (!size || !instruction->next) {
+  instruction->next = successor_of(instruction, wave->lanes, size);
+  if (!size) {
     stop_wave(STATUS_UNSUPPORTED, wave, instruction, active_lanes(wave), NULL,
               "reached bytes that " LLVM_LIBRARY " does not know as an instruction");
   }
