@@ -145,12 +145,20 @@ bool is_for_slot(const Body* body, const Hang* hang) {
   return has_ticket && (!is_served_later || has_admission(body, &own, poll));
 }
 
-// One that takes a free word, as against a compare-exchange that itself passes a turn on.
+// One that takes a free word or a fixed bit. A compare-exchange may itself pass a turn on, and a
+// bit of a map may be claimed for good.
 static bool is_plain_lock(const Body* body, const Wait* wait) {
-  const Instruction* poll = instruction_at(body, wait->polls.items[0]);
   Steady steady = new_steady(body, false);
-  return wait->is_lock && (poll->detail != OP_COMPARE_EXCHANGE ||
-                           is_constant(steady_term(&steady, poll->operands[2])));
+  EACH(poll, wait->polls) {
+    const Instruction* step = instruction_at(body, *poll);
+    if (step->opcode != I_ATOMIC) continue;
+    if (step->detail == OP_COMPARE_EXCHANGE &&
+        !is_constant(steady_term(&steady, step->operands[2])))
+      return false;
+    if (step->detail == OP_FETCH_OR && !is_constant(steady_term(&steady, step->operands[1])))
+      return false;
+  }
+  return wait->is_lock;
 }
 
 Hangs find_hangs(const Inquiry* inquiry) {
