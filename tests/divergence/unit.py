@@ -52,7 +52,7 @@ class Unit:
         targets = [f"--offload-arch={gpu}" for gpu in gpus]
         source = ["-Ihip/cu2hip/include", "-x", "hip", "hip/main.cu"]
         if is_clang_17():
-            flags = ["-mllvm", "-amdgpu-atomic-optimizer-strategy=DPP", *flags]
+            flags = ["-mllvm", "-amdgpu-atomic-optimizer-strategy=None", *flags]
         self.step(["hipcc", *targets, "-std=c++17", "-O2", "-w", *flags, *source, "-o", "program"])
 
     def faults(self, runner: Runner, gpu: str, order: int) -> Iterator[tuple[Kernel, str]]:
