@@ -230,9 +230,7 @@ static bool parse_tree(Analysis* analysis, Error* error) {
   for (Round round = ROUND_UNITS; round < ROUND_COUNT; round++) {
     if (!parse_round(analysis, round, error)) return false;
   }
-  if (!probe_untaken_branches(analysis, error)) return false;
-  trim_cache(&analysis->cache);
-  return true;
+  return probe_untaken_branches(analysis, error);
 }
 
 bool analyse(const Options* options, const Mappings* mappings, const Tree* tree, Facts* facts,
@@ -247,8 +245,9 @@ bool analyse(const Options* options, const Mappings* mappings, const Tree* tree,
   bool done = options->no_analysis || parse_tree(&analysis, error);
   if (done) merge_results(options, tree, &analysis.results, facts);
   if (done) clear_host_atomics(options, tree, &analysis.results, &analysis.probes, facts);
-  done =
-      done && find_hazards(tree, &analysis.results, options->jobs, parse_seconds(), facts, error);
+  Surveyor surveyor = {{NULL, options->jobs, parse_seconds(), "analysing", false}, &analysis.cache};
+  done = done && find_hazards(tree, &analysis.results, surveyor, facts, error);
+  trim_cache(&analysis.cache);
   EACH(result, analysis.results) json_decref(result->facts);
   EACH(result, analysis.probes) json_decref(result->facts);
   return done;

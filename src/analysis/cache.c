@@ -4,6 +4,7 @@
 
 #include <clang-c/Index.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -16,6 +17,7 @@
 #include "tree/closures.h"
 
 #define ENTRY_SUFFIX ".parse1"
+#define ANSWER_SUFFIX ".flow1"
 
 enum { HASH_DIGITS = 32, DEFAULT_LIMIT_MIB = 256 };
 
@@ -53,38 +55,77 @@ static const char* entry_path(const Cache* cache, const ParseRequest* request) {
   return join_path(cache->folder, format("%s" ENTRY_SUFFIX, content_hash(buffer_slice(&key))));
 }
 
+// The data is NULL if the entry is missing or damaged.
+static Slice read_entry(const char* path) {
+  Slice text;
+  Error ignored;
+  if (!is_file(path) || !read_file(path, &text, &ignored)) return (Slice){0};
+  Slice checksum = take_until(&text, '\n');
+  if (!slice_is(checksum, content_hash(text))) return (Slice){0};
+  utimensat(AT_FDCWD, path, NULL, 0);
+  return text;
+}
+
+static void write_entry(Cache* cache, const char* path, Slice body) {
+  Error ignored;
+  // Another run may be writing the same entry. Whichever renames last wins, and both are right.
+  const char* temporary = format("%s.%ld", path, (long)getpid());
+  Buffer text = {0};
+  append_format(&text, "%s\n", content_hash(body));
+  append_slice(&text, body);
+  Contents entry = {.mode = 0600, .text = buffer_slice(&text)};
+  if (create_file(temporary, entry, &ignored) && rename(temporary, path) != 0) unlink(temporary);
+  cache->grew = true;
+}
+
+// A sum, since a run reads all its entries before it writes the others.
+static void note_parse(Cache* cache, const char* path, Slice body) {
+  cache->parses += hash_slice(slice_of(path)) * (hash_slice(body) | 1);
+}
+
 json_t* cache_get(Cache* cache, const ParseRequest* request) {
   if (!cache->folder) return NULL;
   const char* path = entry_path(cache, request);
-  Slice text;
-  Error ignored;
-  if (!is_file(path) || !read_file(path, &text, &ignored)) return NULL;
-  Slice checksum = take_until(&text, '\n');
-  if (!slice_is(checksum, content_hash(text))) return NULL;
-  json_t* entry = json_loadb(text.data, text.size, 0, NULL);
+  Slice body = read_entry(path);
+  if (!body.data) return NULL;
+  json_t* entry = json_loadb(body.data, body.size, 0, NULL);
   json_t* facts = inputs_are_unchanged(&cache->inputs, json_object_get(entry, "inputs"))
                       ? json_incref(json_object_get(entry, "facts"))
                       : NULL;
   json_decref(entry);
-  if (facts) utimensat(AT_FDCWD, path, NULL, 0);
+  if (facts) note_parse(cache, path, body);
   return facts;
 }
 
 void cache_put(Cache* cache, const ParseRequest* request, json_t* facts) {
   Error ignored;
-  if (!cache->folder || !make_folders(cache->folder, &ignored)) return;
-  json_t* inputs = describe_inputs(&cache->inputs, request, facts);
+  json_t* inputs = cache->folder && make_folders(cache->folder, &ignored)
+                       ? describe_inputs(&cache->inputs, request, facts)
+                       : NULL;
+  cache->lacks_parse |= !inputs;
   if (!inputs) return;
   json_object_del(facts, "sought");
   json_object_del(facts, "read");
   Slice body = json_finish(json_pack("{s:o, s:O}", "inputs", inputs, "facts", facts), JSON_COMPACT);
   const char* path = entry_path(cache, request);
-  // Another run may be writing the same entry. Whichever renames last wins, and both are right.
-  const char* temporary = format("%s.%ld", path, (long)getpid());
-  Contents entry = {.mode = 0600,
-                    .text = slice_of(format("%s\n%s", content_hash(body), body.data))};
-  if (create_file(temporary, entry, &ignored) && rename(temporary, path) != 0) unlink(temporary);
-  cache->grew = true;
+  write_entry(cache, path, body);
+  note_parse(cache, path, body);
+}
+
+static const char* answer_path(const Cache* cache, const char* question) {
+  if (!cache->folder || cache->lacks_parse) return NULL;
+  const char* key = format("%s %" PRIx64 " %s", cache->common, cache->parses, question);
+  return join_path(cache->folder, format("%s" ANSWER_SUFFIX, content_hash(slice_of(key))));
+}
+
+Slice cache_get_answer(const Cache* cache, const char* question) {
+  const char* path = answer_path(cache, question);
+  return path ? read_entry(path) : (Slice){0};
+}
+
+void cache_put_answer(Cache* cache, const char* question, Slice answer) {
+  const char* path = answer_path(cache, question);
+  if (path) write_entry(cache, path, answer);
 }
 
 typedef struct {
@@ -104,7 +145,8 @@ void trim_cache(const Cache* cache) {
   VECTOR(Stored) entries = {0};
   EACH(name, names) {
     // The folder is the user's choice, so it may hold other things.
-    if (strlen(*name) <= HASH_DIGITS || !starts_with(*name + HASH_DIGITS, ENTRY_SUFFIX)) continue;
+    const char* suffix = strlen(*name) > HASH_DIGITS ? *name + HASH_DIGITS : "";
+    if (!starts_with(suffix, ENTRY_SUFFIX) && !starts_with(suffix, ANSWER_SUFFIX)) continue;
     Stored entry = {.path = join_path(cache->folder, *name)};
     if (stat(entry.path, &entry.status) == 0) PUSH(entries, entry);
   }

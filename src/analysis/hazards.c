@@ -2,7 +2,6 @@
 
 #include "analysis/attempts.h"
 #include "analysis/not_analysed.h"
-#include "analysis/roots.h"
 #include "flow/encoding.h"
 #include "flow/spread.h"
 #include "flow/verdicts.h"
@@ -31,7 +30,7 @@ static bool reaches(const Root* root, const Remedy* remedy, Routines* reached) {
 }
 
 // A rewrite that suits one caller of a function must not harm another.
-static bool find_objections(const Program* program, const Remedies* remedies, Pool pool,
+static bool find_objections(const Program* program, const Remedies* remedies, Surveyor surveyor,
                             Obstacle* obstacles, Error* error) {
   Roots roots = {0};
   EACH(root, program->roots) {
@@ -42,7 +41,7 @@ static bool find_objections(const Program* program, const Remedies* remedies, Po
     if (is_affected) PUSH(roots, *root);
   }
   Survey survey = {0};
-  if (!survey_roots(&roots, remedies, pool, &survey, error)) return false;
+  if (!survey_roots(&roots, remedies, surveyor, &survey, error)) return false;
   EACH(seen, survey.observations) obstacles[seen->key] = seen->proposal.obstacle;
   EACH(gap, survey.gaps) {
     const Function* function = gap->root->routine->function;
@@ -75,17 +74,15 @@ static Obstacle find_unparsed_launch(const Tree* tree, const Program* program, c
   return (Obstacle){0};
 }
 
-bool find_hazards(const Tree* tree, const ParseResults* results, unsigned jobs, unsigned seconds,
-                  Facts* facts, Error* error) {
+bool find_hazards(const Tree* tree, const ParseResults* results, Surveyor surveyor, Facts* facts,
+                  Error* error) {
   Modules modules = {0};
   Survey survey = {0};
-  EACH(result, *results) {
+  EACH(result, *results)
     PUSH(modules, decode_module(json_object_get(result->facts, "module"), tree->files.count));
-    add_casts(tree, result, &survey.observations);
-  }
   Program program = link_program(&modules);
-  Pool pool = {NULL, jobs, seconds, "analysing", false};
-  if (!survey_roots(&program.roots, NULL, pool, &survey, error)) return false;
+  if (!survey_roots(&program.roots, NULL, surveyor, &survey, error)) return false;
+  EACH(result, *results) add_casts(tree, result, &survey.observations);
   EACH(gap, survey.gaps) {
     const Function* function = gap->root->routine->function;
     add_not_analysed(facts, (NotAnalysed){tree->files.items[function->file], function->offset,
@@ -94,7 +91,7 @@ bool find_hazards(const Tree* tree, const ParseResults* results, unsigned jobs, 
   facts->remedies = gather_remedies(&survey.observations);
   EACH(remedy, facts->remedies) settle_attempt(tree, remedy);
   Obstacle* obstacles = allocate(facts->remedies.count * sizeof(Obstacle));
-  if (!find_objections(&program, &facts->remedies, pool, obstacles, error)) return false;
+  if (!find_objections(&program, &facts->remedies, surveyor, obstacles, error)) return false;
   for (size_t i = 0; i < facts->remedies.count; i++) {
     Remedy* remedy = &facts->remedies.items[i];
     if (remedy->kind != REMEDY_SPREAD) continue;

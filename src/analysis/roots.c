@@ -1,5 +1,7 @@
 #include "analysis/roots.h"
 
+#include "flow/observation_bytes.h"
+
 // Nothing is freed while a root is analysed, so each worker takes only so much code.
 enum { INSTRUCTIONS_A_JOB = 60000 };
 
@@ -7,6 +9,7 @@ typedef struct {
   const Root* roots;
   size_t count;
   const Remedies* remedies;
+  size_t first;  // its place among all roots
 } Batch;
 
 static Slice observe_batch(void* input) {
@@ -20,7 +23,7 @@ static Slice observe_batch(void* input) {
       observe_root(&batch->roots[i], &found);
     }
     for (; first < found.count; first++) {
-      if (found.items[first].kind == SAW_TOO_MUCH) found.items[first].key = i;
+      if (found.items[first].kind == SAW_TOO_MUCH) found.items[first].key = batch->first + i;
     }
   }
   return (Slice){(const char*)found.items, found.count * sizeof(Observation)};
@@ -28,9 +31,9 @@ static Slice observe_batch(void* input) {
 
 typedef VECTOR(Job) Jobs;
 
-static void add_batch(Jobs* jobs, const Root* first, const Remedies* remedies) {
+static void add_batch(Jobs* jobs, const Root* root, size_t index, const Remedies* remedies) {
   Batch* batch = NEW(Batch);
-  *batch = (Batch){first, 1, remedies};
+  *batch = (Batch){root, 1, remedies, index};
   PUSH(*jobs, (Job){.input = batch});
 }
 
@@ -39,7 +42,7 @@ static Jobs plan_batches(const Roots* roots, const Remedies* remedies) {
   size_t load = INSTRUCTIONS_A_JOB;
   EACH(root, *roots) {
     if (load >= INSTRUCTIONS_A_JOB) {
-      add_batch(&jobs, root, remedies);
+      add_batch(&jobs, root, (size_t)(root - roots->items), remedies);
       load = 0;
     } else {
       ((Batch*)LAST(jobs).input)->count++;
@@ -55,24 +58,51 @@ static void take_batch(const Job* job, Jobs* retries, Survey* survey) {
   if (job->failure && batch->count == 1)
     PUSH(survey->gaps, (Gap){batch->roots, format("the flow analysis %s", job->failure)});
   for (size_t i = 0; job->failure && batch->count > 1 && i < batch->count; i++)
-    add_batch(retries, &batch->roots[i], batch->remedies);
+    add_batch(retries, &batch->roots[i], batch->first + i, batch->remedies);
   for (size_t at = 0; !job->failure && at < job->output.size; at += sizeof(Observation)) {
     Observation seen;
     memcpy(&seen, job->output.data + at, sizeof seen);
     PUSH(survey->observations, seen);
-    if (seen.kind == SAW_TOO_MUCH)
-      PUSH(survey->gaps, (Gap){&batch->roots[seen.key], "it is too large for the flow analysis"});
   }
 }
 
-bool survey_roots(const Roots* roots, const Remedies* remedies, Pool pool, Survey* survey,
-                  Error* error) {
+static bool run_batches(const Roots* roots, const Remedies* remedies, Pool pool, Survey* survey,
+                        Error* error) {
   pool.work = observe_batch;
   for (Jobs batches = plan_batches(roots, remedies); batches.count;) {
     if (!run_jobs(&pool, batches.items, batches.count, error)) return false;
     Jobs retries = {0};
     EACH(job, batches) take_batch(job, &retries, survey);
     batches = retries;
+  }
+  return true;
+}
+
+// The remedies follow from the parses, but for their kinds, which the tree's text may change.
+static const char* question_for(const Remedies* remedies) {
+  Buffer question = {0};
+  append(&question, remedies ? "objections" : "observations");
+  for (size_t i = 0; remedies && i < remedies->count; i++)
+    append_format(&question, " %d", remedies->items[i].kind);
+  return buffer_text(&question);
+}
+
+bool survey_roots(const Roots* roots, const Remedies* remedies, Surveyor surveyor, Survey* survey,
+                  Error* error) {
+  if (!roots->count) return true;
+  const char* question = question_for(remedies);
+  Slice stored = cache_get_answer(surveyor.cache, question);
+  if (stored.data) {
+    survey->observations = decode_observations(stored);
+  } else if (!run_batches(roots, remedies, surveyor.pool, survey, error)) {
+    return false;
+  } else if (!survey->gaps.count) {
+    // A worker that crashed or ran out of time may do better in the next run.
+    cache_put_answer(surveyor.cache, question, encode_observations(&survey->observations));
+  }
+  EACH(seen, survey->observations) {
+    if (seen->kind == SAW_TOO_MUCH)
+      PUSH(survey->gaps, (Gap){&roots->items[seen->key], "it is too large for the flow analysis"});
   }
   return true;
 }

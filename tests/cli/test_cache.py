@@ -10,6 +10,25 @@ from tests.cli.harness import TOOL, ToolTest
 SOURCE = """#include "value.h"
 __global__ void add(VALUE* p) { atomicAdd(p, 1); }
 """
+HAZARDS = """
+__device__ int outer, inner, data, flag, count;
+__device__ volatile int ready;
+__device__ int nested() {
+  while (atomicExch(&outer, 1)) {}
+  while (atomicExch(&inner, 1)) {}
+  atomicExch(&inner, 0);
+  atomicExch(&outer, 0);
+  return 1;
+}
+__global__ void publish() { data = 1; atomicExch(&flag, 1); ready = 1; }
+__global__ void subscribe(int* out) { if (atomicAdd(&flag, 0)) *out = data; }
+__global__ void poll(int* out) { while (!ready) {} *out = data; }
+__global__ void narrow() { atomicAdd_block(&count, 1); }
+__global__ void wide() { atomicAdd(&count, 1); }
+__global__ void split(int* out) {
+  if (threadIdx.x % 2) out[0] = __shfl_sync(~0u, 1, 0) + 1; else out[1] = __shfl_sync(~0u, 2, 1);
+}
+"""
 
 
 class Cache(ToolTest):
@@ -19,7 +38,7 @@ class Cache(ToolTest):
         self.write("second/value.h", "#ifndef VALUE\n#define VALUE int\n#endif\n")
         (self.folder / "first").mkdir()
         self.assertEqual(self.value_type(), "int")
-        (self.entry,) = (self.folder / "cache").iterdir()
+        (self.entry,) = (self.folder / "cache").glob("*.parse1")
 
     def start(self, output, *flags):
         command = [TOOL, "--cuda-path", "none", "--cache-dir", "cache", "project", "-o", output]
@@ -69,13 +88,43 @@ class Cache(ToolTest):
 
     def test_size_is_bounded_and_other_files_stay(self):
         mine = self.write("cache/notes.txt", "x" * 100000)
-        os.utime(self.entry, (0, 0))
-        limit = 1.5 * self.entry.stat().st_size / 2**20
+        old = list(mine.parent.glob("*1"))
+        for entry in old:
+            os.utime(entry, (0, 0))
+        limit = (sum(entry.stat().st_size for entry in old) + 100) / 2**20
         with mock.patch.dict(os.environ, CU2HIP_CACHE_MIB=str(limit)):
             self.value_type("-DVALUE=float")
-        self.assertFalse(self.entry.exists())
+        self.assertEqual([entry.exists() for entry in old], [False, False])
         self.assertTrue(mine.exists())
-        self.assertEqual(len(list(mine.parent.iterdir())), 2)
+        self.assertEqual(len(list(mine.parent.iterdir())), 3)
+
+
+class FlowAnswers(ToolTest):
+    def findings(self):
+        options = ["--check", "--format=json", "--cuda-path=none", "--cache-dir=answers"]
+        report = subprocess.check_output([TOOL, "project", *options], cwd=self.folder)
+        return json.loads(report)["findings"]
+
+    def test_a_rerun_says_the_same_from_the_stored_answer(self):
+        self.write("project/main.cu", HAZARDS)
+        first = self.findings()
+        rules = {"spin-wait", "volatile-sync", "divergent-sync", "relaxed-publish", "mixed-scope"}
+        self.assertEqual({finding["rule"] for finding in first}, rules)
+        inodes = {path: path.stat().st_ino for path in self.folder.glob("answers/*.flow1")}
+        self.assertTrue(inodes)
+        self.assertEqual(self.findings(), first)
+        self.assertEqual({path: path.stat().st_ino for path in inodes}, inodes)
+        for path in inodes:
+            path.write_bytes(path.read_bytes()[:-1])
+        self.assertEqual(self.findings(), first)
+
+    def test_a_change_in_another_unit_is_noticed(self):
+        kernel = "__global__ void k(int* m)"
+        self.write("project/k.cu", kernel + "{ while (atomicExch(m, 1)) {} atomicExch(m, 0); }\n")
+        for threads, rules in ((1, []), (2, ["spin-wait"]), (1, [])):
+            launch = f"void go(int* m) {{ k<<<1, {threads}>>>(m); }}\n"
+            self.write("project/main.cu", f"{kernel};\n{launch}")
+            self.assertEqual([finding["rule"] for finding in self.findings()], rules)
 
 
 class NewHeaders(ToolTest):
