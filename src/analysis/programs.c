@@ -1,6 +1,7 @@
 #include "analysis/programs.h"
 
 #include "tree/structure.h"
+#include "tree/words.h"
 
 enum { HAS_MAIN = 1 };
 
@@ -15,9 +16,7 @@ static void note_definitions(const File* file, Map* definers) {
 }
 
 static bool is_prototype(const File* file, size_t token) {
-  if (!is_word(file, token) || !token_is(file, token + 1, "(") ||
-      scope_of(file, token)->kind == SCOPE_CLASS)
-    return false;
+  if (!token_is(file, token + 1, "(") || scope_of(file, token)->kind == SCOPE_CLASS) return false;
   bool is_declared = enclosing_function(file, token) || directive_of(file, token)
                          ? token_in(file, token - 1, "void int bool cudaError_t")
                          : is_declared_at(file, token);
@@ -36,9 +35,9 @@ static void join(Graph* programs, const File* left, const File* right) {
 }
 
 static void join_by_prototypes(Graph* programs, const File* file, const Map* definers) {
-  for (size_t i = 0; i < file->tokens.count; i++) {
-    const Files* files = is_prototype(file, i) ? map_get(definers, token_text(file, i)) : NULL;
-    if (!files || holds_one_of(programs, file, files)) continue;
+  EACH_WORD(name, file, .keys_of = definers) {
+    const Files* files = map_get(definers, token_text(file, name));
+    if (!is_prototype(file, name) || holds_one_of(programs, file, files)) continue;
     EACH(definer, *files) join(programs, file, *definer);
   }
 }

@@ -6,24 +6,24 @@
 enum { INSTRUCTIONS_A_JOB = 60000 };
 
 typedef struct {
-  const Root* roots;
-  size_t count;
+  const Roots* roots;
+  size_t first;
+  size_t end;
   const Remedies* remedies;
-  size_t first;  // its place among all roots
 } Batch;
 
 static Slice observe_batch(void* input) {
   const Batch* batch = input;
   Observations found = {0};
-  for (size_t i = 0; i < batch->count; i++) {
+  for (size_t i = batch->first; i < batch->end; i++) {
     size_t first = found.count;
     if (batch->remedies) {
-      review_remedies(&batch->roots[i], batch->remedies, &found);
+      review_remedies(&batch->roots->items[i], batch->remedies, &found);
     } else {
-      observe_root(&batch->roots[i], &found);
+      observe_root(&batch->roots->items[i], &found);
     }
     for (; first < found.count; first++) {
-      if (found.items[first].kind == SAW_TOO_MUCH) found.items[first].key = batch->first + i;
+      if (found.items[first].kind == SAW_TOO_MUCH) found.items[first].key = i;
     }
   }
   return (Slice){(const char*)found.items, found.count * sizeof(Observation)};
@@ -31,23 +31,23 @@ static Slice observe_batch(void* input) {
 
 typedef VECTOR(Job) Jobs;
 
-static void add_batch(Jobs* jobs, const Root* root, size_t index, const Remedies* remedies) {
+static void add_batch(Jobs* jobs, const Roots* roots, size_t first, const Remedies* remedies) {
   Batch* batch = NEW(Batch);
-  *batch = (Batch){root, 1, remedies, index};
+  *batch = (Batch){roots, first, first + 1, remedies};
   PUSH(*jobs, (Job){.input = batch});
 }
 
 static Jobs plan_batches(const Roots* roots, const Remedies* remedies) {
   Jobs jobs = {0};
   size_t load = INSTRUCTIONS_A_JOB;
-  EACH(root, *roots) {
+  for (size_t i = 0; i < roots->count; i++) {
     if (load >= INSTRUCTIONS_A_JOB) {
-      add_batch(&jobs, root, (size_t)(root - roots->items), remedies);
+      add_batch(&jobs, roots, i, remedies);
       load = 0;
     } else {
-      ((Batch*)LAST(jobs).input)->count++;
+      ((Batch*)LAST(jobs).input)->end++;
     }
-    load += root->routine->size;
+    load += roots->items[i].routine->size;
   }
   return jobs;
 }
@@ -55,10 +55,13 @@ static Jobs plan_batches(const Roots* roots, const Remedies* remedies) {
 // The roots of a batch that failed are tried again singly, so that only the cause is lost.
 static void take_batch(const Job* job, Jobs* retries, Survey* survey) {
   const Batch* batch = job->input;
-  if (job->failure && batch->count == 1)
-    PUSH(survey->gaps, (Gap){batch->roots, format("the flow analysis %s", job->failure)});
-  for (size_t i = 0; job->failure && batch->count > 1 && i < batch->count; i++)
-    add_batch(retries, &batch->roots[i], batch->first + i, batch->remedies);
+  if (job->failure && batch->end == batch->first + 1) {
+    PUSH(survey->gaps,
+         (Gap){&batch->roots->items[batch->first], format("the flow analysis %s", job->failure)});
+  } else if (job->failure) {
+    for (size_t i = batch->first; i < batch->end; i++)
+      add_batch(retries, batch->roots, i, batch->remedies);
+  }
   for (size_t at = 0; !job->failure && at < job->output.size; at += sizeof(Observation)) {
     Observation seen;
     memcpy(&seen, job->output.data + at, sizeof seen);

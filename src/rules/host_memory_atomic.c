@@ -34,14 +34,16 @@ static SourcePlace nearest_escape(const Check* check, const File* file) {
 
 // Memory of unknown origin can be the host's only if some of that leaves the trace.
 static void judge(const Check* check, SourcePlace at, const char* name, unsigned memory) {
-  SourcePlace escape = nearest_escape(check, at.file);
   if (memory & MEMORY_HOST) {
     add_finding(
         check->findings, RULE_HOST_MEMORY_ATOMIC, at.file, at.offset,
         format("%s may reach managed, pinned or registered memory; if so, then " HARM ". " MEND,
                name));
-  } else if ((memory & MEMORY_UNTRACED) && escape.file &&
-             is_in_use(&check->names_in_use, at.file, token_from(at.file, at.offset))) {
+    return;
+  }
+  if (!(memory & MEMORY_UNTRACED)) return;
+  SourcePlace escape = nearest_escape(check, at.file);
+  if (escape.file && is_in_use(&check->names_in_use, at.file, token_from(at.file, at.offset))) {
     add_finding(check->findings, RULE_HOST_MEMORY_ATOMIC, at.file, at.offset,
                 format("%s works on memory of unknown origin, which may be the host-visible memory "
                        "that the trace loses at %s:%zu; if so, then " HARM ". " MEND,

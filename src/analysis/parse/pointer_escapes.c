@@ -8,10 +8,7 @@
 #include "tree/structure.h"
 
 void record_escape(Unit* unit, Place place, NodeId addresses) {
-  if (!addresses || !place.file) return;
-  json_t* escape = place_json(place);
-  json_object_set_new(escape, "node", json_count(addresses));
-  record(unit, "escapes", escape);
+  record_node_at(unit, "escapes", place, addresses);
 }
 
 static CXType type_of(const Node* node) {

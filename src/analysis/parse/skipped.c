@@ -15,9 +15,8 @@ static void doubt_words(Unit* unit, const File* file, TokenRange range) {
     if (!is_word(file, i) || directive_of(file, i)) continue;
     bool on_device = scope_of(file, i)->on_device || is_launch_argument(file, i);
     if (on_device && is_compiled(file, i, device) != TRUTH_FALSE) {
-      json_t* doubt = place_json((Place){file, token_offset(file, i)});
-      json_object_set_new(doubt, "node", json_count(name_node(unit, token_text(file, i))));
-      record(unit, "doubted", doubt);
+      record_node_at(unit, "doubted", (Place){file, token_offset(file, i)},
+                     name_node(unit, token_text(file, i)));
     }
   }
 }

@@ -59,6 +59,13 @@ void record_node(Unit* unit, const char* list, NodeId node) {
   if (node) record(unit, list, json_count(node));
 }
 
+void record_node_at(Unit* unit, const char* list, Place place, NodeId node) {
+  if (!node || !place.file) return;
+  json_t* fact = place_json(place);
+  json_object_set_new(fact, "node", json_count(node));
+  record(unit, list, fact);
+}
+
 void record_pair(Unit* unit, const char* list, NodeId first, NodeId second) {
   if (first && second && first != second) {
     record(unit, list, json_pack("[o, o]", json_count(first), json_count(second)));

@@ -50,6 +50,7 @@ json_t* place_json(Place place);
 // Appends to one of the result's lists, unless an equal fact is there. Takes ownership.
 void record(Unit* unit, const char* list, json_t* fact);
 void record_node(Unit* unit, const char* list, NodeId node);
+void record_node_at(Unit* unit, const char* list, Place place, NodeId node);
 // Does nothing if either is 0, or they are the same.
 void record_pair(Unit* unit, const char* list, NodeId first, NodeId second);
 // A number that is the same in every unit for the same name, and never 0.
